@@ -1,0 +1,1 @@
+"""Machine-checked proofs, errata and property tests for two papers on perceptrons."""

@@ -1,0 +1,1 @@
+"""Fast numeric code for both papers, on numpy and scipy."""

@@ -1,0 +1,1 @@
+"""Properties that hold numeric code, ours or anyone else's, against `spec`."""

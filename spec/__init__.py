@@ -1,0 +1,1 @@
+"""What is true: the statements, their exact evaluation and their proofs."""
