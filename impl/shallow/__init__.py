@@ -1,0 +1,1 @@
+"""Hadamard matrices, perceptrons and the lower bounds on shallow networks."""
