@@ -1,0 +1,1 @@
+"""Exact evaluation of statements on rational instances. No float is accepted."""

@@ -1,0 +1,1 @@
+"""Kůrková, Constructive lower bounds on model complexity of shallow perceptron networks."""
