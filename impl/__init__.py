@@ -1,8 +1,11 @@
 """Fast numeric code for both papers, on numpy and scipy."""
 
+from perceptron_proofs.impl.interval.safe_step import safe_step
+from perceptron_proofs.impl.interval.training import train
 from perceptron_proofs.impl.shallow.deep_network import deep_layers, deep_network
 from perceptron_proofs.impl.shallow.hadamard import hadamard, is_hadamard, sylvester
 from perceptron_proofs.impl.shallow.transform import fwht
+from perceptron_proofs.impl.shallow.variation import variation
 
 __all__ = [
     "deep_layers",
@@ -10,5 +13,8 @@ __all__ = [
     "fwht",
     "hadamard",
     "is_hadamard",
+    "safe_step",
     "sylvester",
+    "train",
+    "variation",
 ]

@@ -1,0 +1,5 @@
+"""The variation of a function on {0,1}^d, with a network and a certificate as its evidence."""
+
+from perceptron_proofs.impl.shallow.variation.solver import Unit, Variation, variation
+
+__all__ = ["Unit", "Variation", "variation"]

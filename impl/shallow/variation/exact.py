@@ -1,0 +1,81 @@
+"""The exact variation for d ≤ 6: column generation with HiGHS, finished in integers."""
+
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from perceptron_proofs.impl.shallow.perceptrons import Units
+from perceptron_proofs.impl.shallow.thresholds import Floats
+from perceptron_proofs.impl.shallow.variation import cube
+from perceptron_proofs.impl.shallow.variation.catalogue import catalogue
+from perceptron_proofs.impl.shallow.variation.cube import Integers, Rows
+from perceptron_proofs.impl.shallow.variation.simplex import Basis
+
+_ROUNDS = 200  # Floats only find a good start, so stopping early costs time and not truth.
+_ADDED = 500
+_PULL = 0.8
+
+
+def solve(f: Integers, units: Units) -> tuple[Rows, list[Fraction], Integers, int]:
+    """An optimal network for f ≠ 0, and an optimal c with its sup |⟨c, g⟩|."""
+    d = cube.dimension(f)
+    nudge = np.random.default_rng(0).integers(-(2**50), 2**50, len(f)).astype(object)
+    nudged = (f / np.abs(f).max()).astype(float) + 1e-7 * (nudge / 2**50).astype(float)
+    start = np.vstack([_nearly_optimal_basis(nudged, units), cube.conjunctions(d)])
+    basis = Basis(f, nudge, start, units)
+    while True:
+        c, denominator = basis.dual()
+        pool, supremum = catalogue(d).best(c, units)
+        if supremum <= denominator:
+            return *basis.network(), c, denominator
+        basis.improve(pool)
+
+
+def _nearly_optimal_basis(f: Floats, units: Units) -> Rows:
+    """Maximise ⟨c, f⟩ under |⟨c, g⟩| ≤ 1, adding violated g in rounds."""
+    import highspy
+
+    n = len(f)
+    program: Any = highspy.Highs()
+    options = {"output_flag": False, "presolve": "off", "dual_feasibility_tolerance": 1e-10}
+    for option, value in options.items():
+        program.setOptionValue(option, value)
+    # A single point is the difference of two units, so these bounds cut nothing off.
+    program.addVars(n, np.full(n, -2.0), np.full(n, 2.0))
+    program.changeColsCost(n, np.arange(n), -f)
+    rows = np.empty((0, cube.dimension(f) + 1), dtype=np.int64)
+    active = np.empty(0, dtype=bool)
+    c, centre = np.where(f < 0, -2.0, 2.0), np.zeros(n)
+    for _ in range(_ROUNDS):
+        added, centre = _violated(c, centre, f, units)
+        if not len(added):
+            break
+        idle = np.flatnonzero(np.abs(program.getSolution().row_value) < 0.9)
+        program.deleteRows(len(idle), idle)
+        rows = np.vstack([np.delete(rows, idle, axis=0), added])
+        table = cube.table(added, units)
+        row, column = np.nonzero(table)
+        starts, ones = np.searchsorted(row, np.arange(len(added))), np.ones(len(added))
+        program.addRows(len(added), -ones, ones, len(row), starts, column, table[row, column])
+        program.run()
+        c = np.array(program.getSolution().col_value)
+        active = np.array(program.getBasis().row_status) != highspy.HighsBasisStatus.kBasic
+    return rows[active]
+
+
+def _violated(c: Floats, centre: Floats, f: Floats, units: Units) -> tuple[Rows, Floats]:
+    """Perceptrons that cut c off, and the best feasible point so far.
+
+    c jumps about from round to round. Cuts found near the feasible centre last much longer.
+    """
+    for probe in (_PULL * centre + (1 - _PULL) * c, c):
+        whole = np.rint(probe * 2**29 / np.abs(probe).sum()).astype(np.int64)
+        found, supremum = catalogue(cube.dimension(f)).best(whole, units)
+        if whole @ f > supremum * (centre @ f):
+            centre = whole / supremum
+        found = found[:_ADDED]
+        found = found[np.abs(cube.table(found, units) @ c) > 1 + 1e-6]
+        if len(found):
+            break
+    return found, centre
