@@ -6,12 +6,15 @@ from numpy.typing import ArrayLike, NDArray
 from perceptron_proofs.impl.validation import (
     require,
     require_floats,
+    require_integer,
     require_nonnegative,
     require_number,
     require_shape,
 )
 
 Floats = NDArray[np.float64]
+
+MAX_STEPS = 10**8
 
 
 def require_inputs(X: ArrayLike) -> Floats:
@@ -47,6 +50,10 @@ def require_sample(
 
 def require_beta(beta: float) -> float:
     return require_number("beta", beta, 0, 1)
+
+
+def require_steps(steps: int) -> int:
+    return require_integer("steps", steps, 0, MAX_STEPS)
 
 
 def require_eta(eta: float) -> float:

@@ -1,11 +1,9 @@
-"""The least E, found without descent, and the test of whether weights have reached it."""
+"""The least E, found without descent."""
 
 import numpy as np
 
 from perceptron_proofs.impl.interval.inputs import Floats
 from perceptron_proofs.impl.interval.reduction import EPSILON, Half, Problem
-
-TOLERANCE = 1e-6
 
 
 def unit_columns(half: Half) -> tuple[Floats, Floats]:

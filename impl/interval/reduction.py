@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from perceptron_proofs.impl.interval.inputs import Floats, require_beta, require_sample
 from perceptron_proofs.impl.validation import require, require_integer
 
-MAX_COLUMNS = 4096
+MAX_COLUMNS = 2048
 BLOCK_ROWS = 1024  # A block of a narrow table stays in the cache while it is factorised.
 EPSILON = float(np.finfo(np.float64).eps)
 
@@ -78,15 +78,22 @@ class Half:
         width = len(self.gram)
         return 4 * (self.rows + width) * width * EPSILON * self.size(w)
 
-    def rounding(self, w: Floats) -> Floats:
-        """The most that rounding at w can add to the change in `error` over one safe step.
+    def noise(self, w: Floats) -> Floats:
+        """How far `error` moves when w is stepped, and is evaluated before and after, in floats.
 
-        Stepping and evaluating are each a sum of n + 1 terms and a few operations more, which
-        move the residual by `slip` in all. That `gram` and `factor` differ by `drift` counts
-        only to second order, since the descent itself pays for the cross term.
+        Each is a sum of n + 1 terms and a few operations more; together they move the residual
+        by at most `slip`.
         """
         slip = 4 * (len(self.gram) + 2) * EPSILON * self.size(w)
-        return self.share * (slip * (self.residual(w) + slip) + self.drift(w) ** 2)
+        return self.share * slip * (self.residual(w) + slip)
+
+    def rounding(self, w: Floats) -> Floats:
+        """The most by which the recorded error can rise over one safe step from w.
+
+        That `gram` and `factor` differ by `drift` counts only to second order, since the descent
+        itself pays for the cross term.
+        """
+        return self.noise(w) + self.share * self.drift(w) ** 2
 
 
 @dataclass(frozen=True)

@@ -1,71 +1,23 @@
 """Whole training runs, on the reduced data."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import pairwise
-from typing import Literal, get_args
+from typing import get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from perceptron_proofs.impl.interval.inputs import Floats, require_eta, require_weights
-from perceptron_proofs.impl.interval.optimum import TOLERANCE, best_weights
+from perceptron_proofs.impl.interval.inputs import (
+    Floats,
+    require_eta,
+    require_steps,
+    require_weights,
+)
 from perceptron_proofs.impl.interval.reduction import Half, Problem
+from perceptron_proofs.impl.interval.run import Rule, Run, parameters_of, radii_of
 from perceptron_proofs.impl.interval.safe_step import linear_limit, problem_limit, step_below
-from perceptron_proofs.impl.validation import require_choice, require_integer, require_nonnegative
-
-Rule = Literal["modified", "original"]
-
-MAX_STEPS = 10**8
-PATIENCE = 2_000_000
-LONGEST_STRETCH = 4096
-
-
-@dataclass(frozen=True)
-class Run:
-    """Consecutive steps of a run. Under the original rule, v stands for the radii r themselves.
-
-    errors[k] is E after k steps. us and vs hold the weights, a row for each step if the
-    iterates were kept, and otherwise the last row alone.
-    """
-
-    rule: Rule
-    eta: float
-    errors: Floats
-    us: Floats
-    vs: Floats
-    rises: int  # Steps at which E rose by more than rounding can explain.
-    diverged: bool  # The next step would have overflowed.
-
-    @property
-    def u(self) -> Floats:
-        return np.asarray(self.us[-1])
-
-    @property
-    def v(self) -> Floats:
-        return np.asarray(self.vs[-1])
-
-    @property
-    def radii(self) -> Floats:
-        return radii_of(self.v, self.rule)
-
-    @property
-    def steps(self) -> int:
-        return len(self.errors) - 1
-
-    @property
-    def monotone(self) -> bool:
-        return self.rises == 0 and not self.diverged
-
-
-def radii_of(v: Floats, rule: Rule) -> Floats:
-    return v**2 if rule == "modified" else v
-
-
-def default_start(columns: int, rule: Rule) -> tuple[Floats, Floats]:
-    """Centres of 0 and radii of 1/n."""
-    r = np.full(columns, 1 / columns)
-    return np.zeros(columns), np.sqrt(r) if rule == "modified" else r
+from perceptron_proofs.impl.interval.stopping import LONGEST_STRETCH, patience, until_settled
+from perceptron_proofs.impl.validation import require_choice, require_nonnegative
 
 
 def default_step(problem: Problem, v: Floats, rule: Rule) -> float:
@@ -139,14 +91,6 @@ def join(stretches: Iterator[Run], keep_iterates: bool = False) -> Run:
     )
 
 
-def until_settled(stretches: Iterator[Run], problem: Problem) -> Iterator[Run]:
-    least = problem.error(*best_weights(problem))
-    for stretch in stretches:
-        yield stretch
-        if stretch.errors[-1] <= (1 + TOLERANCE) * least or stretch.errors[-1] == stretch.errors[0]:
-            return
-
-
 def train(
     X: ArrayLike,
     centre: ArrayLike,
@@ -166,10 +110,11 @@ def train(
     or (u, r) under the original rule, and defaults to centres of 0 and radii of 1/n.
     """
     require_choice("rule", rule, get_args(Rule))
-    count = PATIENCE if steps is None else require_integer("steps", steps, 0, MAX_STEPS)
     problem = Problem.of(X, centre, radius, beta)
-    u, v = default_start(problem.columns, rule) if start is None else start
-    u, v = require_weights("u", u, problem.columns), require_weights("v", v, problem.columns)
+    n, count = problem.columns, patience(problem) if steps is None else require_steps(steps)
+    if start is None:
+        start = np.zeros(n), parameters_of(np.full(n, 1 / n), rule)
+    u, v = require_weights("u", start[0], n), require_weights("v", start[1], n)
     require_nonnegative("the starting radii", radii_of(v, rule))
     eta = default_step(problem, v, rule) if eta is None else require_eta(eta)
     stretches = descend(problem, u, v, eta, rule, count)
