@@ -43,6 +43,7 @@ class Outcome:
     error: float
     least_error: float
     converged: bool
+    out_of_steps: bool
     unique: bool
     safe_eta: float
     paper_eta: float | None
@@ -88,6 +89,7 @@ def fit(
             error=float(given.error(*weights)),
             least_error=float(given.error(*best)),
             converged=not run.diverged and _converged(given, weights, best),
+            out_of_steps=run.steps == steps,
             unique=len(singular_directions(given.centres)[0]) == given.columns,
             safe_eta=safe_eta,
             paper_eta=_paper_step(sample, beta, coordinates, np.max(peaks, axis=0)),
@@ -115,7 +117,7 @@ def _converged(given: Problem, weights: tuple[Floats, Floats], best: tuple[Float
     def excess(half: Half, w: Floats, optimum: Floats, exact: float) -> float:
         if half.residual(w) <= exact:
             return 0.0
-        return float(half.error(w) - half.error(optimum) - half.noise(optimum))
+        return float(half.error(w) - half.error(optimum) - half.noise(w))
 
     centres, radii = given.centres, given.radii
     total = excess(centres, weights[0], best[0], EXACT_CENTRES * np.linalg.norm(centres.target))

@@ -24,7 +24,7 @@ FORMATS: dict[str, dict[str, None]] = {
     ".svg": {"Date": None},
     ".pdf": {"CreationDate": None},
 }
-MOST_ROWS = 200
+MOST_ROWS = 100
 MOST_POINTS = 2000
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -51,6 +52,10 @@ def read_sample(
             f"Row {table.rows[j]} has an inverted interval: {lower!r} is {low[j]:.15g}, above "
             f"{upper!r} at {high[j]:.15g} ({len(inverted)} of {len(low)} rows inverted)."
         )
+    require(
+        not _ends_in_total(low, high),
+        f"Row {table.rows[-1]} holds the totals of the rows above it; delete it.",
+    )
     if inputs is None:
         chosen = _other_columns(table, {first, second})
     names = [header.names[k] for k in chosen]
@@ -77,6 +82,13 @@ def _column(table: Table, position: int) -> Floats:
         f"of {SMALLEST:g} and {LARGEST:g}; change its unit.",
     )
     return values
+
+
+def _ends_in_total(low: Floats, high: Floats) -> bool:
+    """Among several intervals of some width, one is not the sum of the others by chance."""
+    sums = all(math.isclose(end[-1], end[:-1].sum(), rel_tol=1e-4) for end in (low, high))
+    width = high - low
+    return bool(sums and np.count_nonzero(width) > 5 and width[-1] > 1.5 * width[:-1].max())
 
 
 def _other_columns(table: Table, targets: set[int]) -> list[int]:

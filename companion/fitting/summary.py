@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterator
 
+import numpy as np
+
 from perceptron_proofs.fitting.outcome import Outcome
 from perceptron_proofs.impl.interval.stopping import TOLERANCE
 
@@ -64,10 +66,12 @@ def verdict(outcome: Outcome) -> str:
             f"A {safe} step for these data is {outcome.safe_eta:.3g}; "
             "without --eta they are also rescaled, which is usually much quicker."
         )
-    elif run.rule == "original":
+    elif run.rule == "original" and not run.monotone:
         advice = "The original rule cannot rest at a radius of 0; the modified rule can."
-    else:
+    elif outcome.out_of_steps:
         advice = "A larger --max-steps lets it go on."
+    else:
+        advice = "It had stopped falling; look for inputs that nearly repeat one another."
     return f"Not converged after {steps}: E is {outcome.error - least:.3g} too high. {advice}"
 
 
@@ -80,8 +84,12 @@ def _weights(outcome: Outcome) -> str:
     names = [plain(name) for name in outcome.sample.names]
     width = max(map(len, [*names, "input"]))
     lines = [f"{'input':<{width}} {'centre':>13} {'radius':>13}   weight"]
-    for name, u, r in zip(names, outcome.centres, outcome.radii, strict=True):
-        lines.append(f"{name:<{width}} {u:>13.5g} {r:>13.5g}   [{u - r:.5g}, {u + r:.5g}]")
+    X = outcome.sample.X
+    reach = outcome.radii * np.maximum(X.max(axis=0), -X.min(axis=0))
+    for name, u, r, part in zip(names, outcome.centres, outcome.radii, reach, strict=True):
+        # A radius whose best value is 0 only tends to it.
+        radius = "~0" if r > 0 and part <= 1e-9 * reach.max() else f"{r:.5g}"
+        lines.append(f"{name:<{width}} {u:>13.5g} {radius:>13}   [{u - r:.5g}, {u + r:.5g}]")
     return "\n".join(lines)
 
 

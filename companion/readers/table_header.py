@@ -8,6 +8,8 @@ from itertools import islice
 from typing import TextIO
 
 SEPARATORS = ",;\t|"
+PADDING = ' \t\n\xa0"'
+MAX_COLUMNS = 20_000
 TITLE_LINES = 200
 LONGEST_LINE = 2**20
 
@@ -42,13 +44,14 @@ def shorten(text: str) -> str:
 
 
 def is_blank(cells: Sequence[str]) -> bool:
-    return not "".join(cells).strip(' \t\xa0"')
+    return not "".join(cells).strip(PADDING)
 
 
-def find_header(file: TextIO, wanted: Sequence[str]) -> Header:
-    """The first row that holds the wanted names, which also settles the separator.
+def find_header(file: TextIO, wanted: Sequence[str]) -> tuple[Header, str]:
+    """The first row that holds the wanted names, and the text that was read beyond it.
 
-    Failing that, the row that looks most like a header, so that an error can name its columns.
+    The names also settle the separator. If no row holds them all, the one that looks most like
+    a header is taken, so that an error can name the nearest column.
     """
     lines = list(islice(iter(lambda: file.readline(LONGEST_LINE), ""), TITLE_LINES))
     if is_blank(lines):
@@ -65,7 +68,9 @@ def find_header(file: TextIO, wanted: Sequence[str]) -> Header:
         raise ValueError(
             "The file has no header with rows below it, split by commas, semicolons, tabs or bars."
         )
-    return best
+    if len(best.names) > MAX_COLUMNS:
+        raise ValueError(f"The table is past the limit of {MAX_COLUMNS} columns.")
+    return best, "".join(lines[best.lines :])
 
 
 def _fold(name: str) -> str:

@@ -10,10 +10,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from perceptron_proofs.readers.table_header import shorten
+from perceptron_proofs.readers.table_header import PADDING, shorten
 
 OTHER = {".": ",", ",": "."}
-PADDING = ' \t\xa0"'
 SPACERS = " '’\xa0\u202f"  # These can only separate thousands.
 
 
@@ -48,7 +47,7 @@ class Notation:
         whole = f"[0-9]+|[1-9][0-9]{{0,2}}({self.spacers}[0-9]{{3}})+"
         return f"^[-+]?(({whole})([{self.mark}][0-9]*)?|[{self.mark}][0-9]+)([eE][-+]?[0-9]+)?$"
 
-    def parse(self, cells: pa.StringArray) -> NDArray[np.float64]:
+    def parse(self, cells: pa.ChunkedArray) -> NDArray[np.float64]:
         """The values, with something not finite wherever a cell is not a number."""
         if self.mark == "." or not pc.any(pc.match_substring(cells, ".")).as_py():
             try:
@@ -59,7 +58,7 @@ class Notation:
         cells = pc.if_else(pc.match_substring_regex(cells, self.pattern), cells, "nan")
         return self._cast(pc.replace_substring_regex(cells, self.spacers, ""))
 
-    def _cast(self, cells: pa.StringArray) -> NDArray[np.float64]:
+    def _cast(self, cells: pa.ChunkedArray) -> NDArray[np.float64]:
         if self.mark == ",":
             cells = pc.replace_substring(cells, ",", ".")
         return np.asarray(pc.ascii_trim_whitespace(cells).cast(pa.float64()))
