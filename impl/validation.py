@@ -5,6 +5,7 @@ convert their input return it.
 """
 
 from collections.abc import Collection
+from math import isfinite
 from numbers import Integral, Real
 from typing import Any
 
@@ -38,7 +39,9 @@ def require_power_of_two(name: str, value: int, limit: int | None = None) -> int
 def require_number(name: str, value: float, low: float = -np.inf, high: float = np.inf) -> float:
     """A finite float in [low, high]."""
     require(isinstance(value, Real), f"{name} must be a real number, not {value!r}.")
-    number = float(require_floats(name, value, 0))
+    number = float(value)
+    if not isfinite(number):
+        require_floats(name, number)
     require(low <= number <= high, f"{name} must lie in [{low}, {high}], not {value}.")
     return number
 
@@ -49,14 +52,10 @@ def require_array(name: str, value: ArrayLike, ndim: int | None = None) -> NDArr
         array = np.asarray(value)
     except ValueError:
         raise ValueError(f"{name} must be a rectangular array, but it is ragged.") from None
-    require(
-        array.dtype.kind in "biuf",
-        f"{name} must hold real numbers of a numpy type, not {array.dtype.name}.",
-    )
-    require(
-        ndim in (None, array.ndim),
-        f"{name} must be {ndim}-dimensional, but its shape is {array.shape}.",
-    )
+    if array.dtype.kind not in "biuf":
+        raise ValueError(f"{name} must hold real numbers of a numpy type, not {array.dtype.name}.")
+    if ndim not in (None, array.ndim):
+        raise ValueError(f"{name} must be {ndim}-dimensional, but its shape is {array.shape}.")
     return array
 
 
@@ -93,11 +92,17 @@ def require_signs(name: str, value: ArrayLike, ndim: int | None = None) -> NDArr
     return array.astype(np.int8, copy=False)
 
 
-def require_bits(name: str, value: ArrayLike, ndim: int | None = None) -> NDArray[np.uint8]:
-    array = require_array(name, value, ndim)
-    if array.dtype.kind == "f" or array.min(initial=0) < 0 or array.max(initial=0) > 1:
+def require_bits(name: str, array: NDArray[Any], part: NDArray[Any]) -> NDArray[np.uint8]:
+    """One part of a 0/1 array as bytes, so that it is checked while it is in cache."""
+    if part.dtype.kind == "f":
+        bits: NDArray[np.uint8] = (part == 1).view(np.uint8)
+        all_bits = np.count_nonzero(bits) == np.count_nonzero(part != 0)
+    else:
+        bits = part.astype(np.uint8, copy=False)
+        all_bits = int(np.bitwise_or.reduce(part, axis=None)) in (0, 1)
+    if not all_bits:
         require_entries(name, array, (array == 0) | (array == 1), "hold only 0 and 1")
-    return array.astype(np.uint8, copy=False)
+    return bits
 
 
 def require_shape(name: str, array: NDArray[Any], shape: tuple[int, ...], source: str) -> None:

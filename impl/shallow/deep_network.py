@@ -5,6 +5,7 @@ The repaired output is 1 + 2N.
 """
 
 from collections.abc import Sequence
+from functools import cache
 from math import ceil
 
 import numpy as np
@@ -14,6 +15,7 @@ from perceptron_proofs.impl.shallow.hadamard import Signs
 from perceptron_proofs.impl.shallow.thresholds import Floats, fires
 from perceptron_proofs.impl.validation import (
     require,
+    require_array,
     require_bits,
     require_floats,
     require_integer,
@@ -24,6 +26,7 @@ from perceptron_proofs.impl.validation import (
 Layer = tuple[Floats, Floats]
 
 MAX_BITS = 4096
+TILE = 2**17  # Entries evaluated together, so that they stay in cache.
 
 
 def deep_layers(k: int, *, b: float = 1.5, repaired: bool = True) -> list[Layer]:
@@ -39,18 +42,20 @@ def deep_layers(k: int, *, b: float = 1.5, repaired: bool = True) -> list[Layer]
 
 def deep_network(u: ArrayLike, v: ArrayLike, *, b: float = 1.5, repaired: bool = True) -> Signs:
     """The output of deep_layers for 0/1 arrays u and v of shape (..., k)."""
-    u, v = require_bits("u", u), require_bits("v", v)
+    u, v = require_array("u", u), require_array("v", v)
     require(u.ndim > 0, "u must have at least one axis.")
     require_shape("v", v, u.shape, "u")
     k, b = require_parameters(u.shape[-1], b)
 
-    # u_i + v_i is whole, so it reaches b just when it reaches ⌈b⌉.
-    first = u + v >= ceil(b)
-    counts = np.einsum("...i->...", first.view(np.uint8), dtype=np.min_scalar_type(k))
-    # The second layer sees only how many units fired, so the rest runs once for each count.
-    counting_biases, (W, bias) = _upper_layers(k, repaired)
-    second = np.arange(k + 1)[:, None] + counting_biases >= 0
-    return np.asarray((second @ W[0] + bias).astype(np.int8).take(counts))
+    us, vs = u.reshape(-1, k), v.reshape(-1, k)
+    outputs = np.empty(len(us), np.int8)
+    for start in range(0, len(us), TILE // k):
+        rows = slice(start, start + TILE // k)
+        # u_i + v_i is whole, so it reaches b just when it reaches ⌈b⌉.
+        fired = require_bits("u", u, us[rows]) + require_bits("v", v, vs[rows]) >= ceil(b)
+        counts = np.einsum("ij->i", fired.view(np.uint8), dtype=np.min_scalar_type(k))
+        outputs[rows] = _output_by_count(k, repaired).take(counts)
+    return outputs.reshape(u.shape[:-1])
 
 
 def evaluate_layers(layers: Sequence[tuple[ArrayLike, ArrayLike]], points: ArrayLike) -> Floats:
@@ -60,6 +65,14 @@ def evaluate_layers(layers: Sequence[tuple[ArrayLike, ArrayLike]], points: Array
     for layer in hidden:
         points = fires(points, *layer).astype(np.float64)
     return points @ W.T + bias
+
+
+@cache
+def _output_by_count(k: int, repaired: bool) -> Signs:
+    """The second layer sees only how many units of the first fired, so it runs once a count."""
+    counting_biases, (W, bias) = _upper_layers(k, repaired)
+    fired = np.arange(k + 1)[:, None] >= -counting_biases
+    return np.asarray(fired @ W[0] + bias, np.int8)
 
 
 def _upper_layers(k: int, repaired: bool) -> tuple[Floats, Layer]:

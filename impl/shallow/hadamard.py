@@ -26,15 +26,11 @@ GRAM_ROWS = 512
 def sylvester(n: int) -> Signs:
     """The Sylvester matrix of order n = 2^k, whose entries are (-1)^(u·v)."""
     n = require_power_of_two("The order n", n, MAX_ORDER)
-    matrix = np.empty((n, n), np.int8)
-    matrix[0] = 1
-    for level in range(n.bit_length() - 1):
-        done = 2**level
-        wave = matrix[done]
-        wave[:] = 1
-        wave.reshape(-1, 2, done)[:, 1] = -1
-        np.multiply(matrix[1:done], wave, out=matrix[done + 1 : 2 * done])
-    return matrix
+    if n > 256:
+        return _kronecker(sylvester(n // 256), sylvester(256))
+    u = np.arange(n, dtype=np.uint8)
+    odd: Signs = (np.bitwise_count(u[:, None] & u) & 1).view(np.int8)
+    return 1 - 2 * odd
 
 
 def paley_1(q: int) -> Signs:
@@ -56,11 +52,10 @@ def paley_2(q: int) -> Signs:
 def kronecker(A: ArrayLike, B: ArrayLike) -> Signs:
     """The Kronecker product of two ±1 matrices; it is Hadamard if both are."""
     A, B = require_signs("A", A, 2), require_signs("B", B, 2)
-    shape = len(A) * len(B), A.shape[1] * B.shape[1]
-    require_integer("The order of the product", max(shape), 0, MAX_ORDER)
-    # Whole rows are multiplied at once, which is quick however narrow B is.
-    stretched, tiled = np.repeat(A, B.shape[1], axis=1), np.tile(B, A.shape[1])
-    return (stretched[:, None] * tiled).reshape(shape)
+    require_integer(
+        "The order of the product", int(np.multiply(A.shape, B.shape).max()), 0, MAX_ORDER
+    )
+    return _kronecker(A, B)
 
 
 def hadamard(n: int) -> Signs:
@@ -124,6 +119,16 @@ def _pack_rows(M: Signs) -> tuple[NDArray[np.float64], NDArray[np.intp], NDArray
     return packed, pack, weights[place]
 
 
+def _kronecker(A: Signs, B: Signs) -> Signs:
+    """Rows of B and of -B are copied into place, which is quicker than multiplying."""
+    pieces = np.vstack([B, -B])
+    product = np.empty((len(A), len(B), A.shape[1], B.shape[1]), np.int8)
+    for negative, band in zip(A < 0, product, strict=True):
+        # No index needs clipping, but the default mode would write through a buffer.
+        pieces.take(np.arange(len(B))[:, None] + len(B) * negative, 0, band, "clip")
+    return product.reshape(len(A) * len(B), A.shape[1] * B.shape[1])
+
+
 def _conference(p: int, k: int) -> Signs:
     """The Jacobsthal matrix, with a first row and column of ones around a zero."""
     matrix = np.pad(jacobsthal(p, k), (1, 0), constant_values=1)
@@ -146,7 +151,7 @@ def _construction(n: int) -> Callable[[], Signs] | None:
             break
     else:
         return None
-    return lambda: kronecker(hadamard(order), hadamard(n // order))
+    return lambda: _kronecker(hadamard(order), hadamard(n // order))
 
 
 def require_construction(n: int) -> Callable[[], Signs]:

@@ -1,6 +1,9 @@
 """The fast Walsh-Hadamard transform, as a few products with small Sylvester matrices."""
 
+import os
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from math import gcd
 from typing import Any
 
 import numpy as np
@@ -14,8 +17,13 @@ from perceptron_proofs.impl.validation import (
     require_power_of_two,
 )
 
-MAX_LENGTH = 2**30
-RADIX = 16
+MAX_LENGTH = 2**28
+
+# These four affect speed alone.
+DENSE_LENGTH = 64  # Up to here, one product with the whole matrix is quickest.
+TILE = 2**17  # Entries transformed together, so that they stay in cache from stage to stage.
+TILES_PER_THREAD = 4
+PANEL = 2**18  # Multiplications in one product: so few that BLAS starts no threads beside ours.
 
 
 def fwht(x: ArrayLike) -> NDArray[Any]:
@@ -26,38 +34,76 @@ def fwht(x: ArrayLike) -> NDArray[Any]:
     """
     x = require_array("x", x)
     require(x.ndim > 0, "x must have at least one axis.")
-    require_power_of_two("The length of the last axis", x.shape[-1], MAX_LENGTH)
-    with np.errstate(all="ignore"):
-        if x.dtype.kind != "f":
-            return _integer_transform(x)
-        y = _transform(x, np.promote_types(x.dtype, np.float32)).astype(x.dtype, copy=False)
-    if not np.isfinite(y).all():
-        require_finite("x", x)
-        require(False, f"The transform of x overflows {x.dtype.name}.")
-    return y
+    n = require_power_of_two("The length of the last axis", x.shape[-1], MAX_LENGTH)
+    rows = x.reshape(-1, n)
+    y = np.empty(rows.shape, x.dtype.type if x.dtype.kind == "f" else np.int64)
+    step = max(TILE // n, 1)
+
+    starts = range(0, len(rows), step)
+
+    def fill(start: int) -> None:
+        answer = y[start : start + step]
+        _fill(answer, rows[start : start + step])
+        require_no_overflow(x, answer)
+
+    threads = min(x.size // (TILE * TILES_PER_THREAD), len(starts))
+    if threads > 1:
+        with ThreadPoolExecutor(min(threads, os.cpu_count() or 1)) as pool:
+            list(pool.map(fill, starts))
+    else:
+        list(map(fill, starts))
+    return y.reshape(x.shape)
 
 
-def _integer_transform(x: NDArray[Any]) -> NDArray[np.int64]:
-    rounded = _transform(x, np.dtype(np.float64))
-    if x.shape[-1] * max(int(x.max(initial=0)), -int(x.min(initial=0))) <= 2**53:
-        return rounded.astype(np.int64)
+@np.errstate(all="ignore")
+def _fill(answer: NDArray[Any], rows: NDArray[Any]) -> None:
+    if answer.dtype == np.int64:
+        answer[:] = _integer_transform(rows)
+    elif answer.dtype == np.float16:
+        answer[:] = _transform(rows, np.empty(rows.shape, np.float32))
+    else:
+        _transform(rows, answer)
+
+
+def _integer_transform(rows: NDArray[Any]) -> NDArray[Any]:
+    rounded = _transform(rows, np.empty(rows.shape))
+    if rows.shape[1] * max(int(rows.max()), -int(rows.min())) <= 2**53:
+        return rounded
     # This one is right modulo 2^64, and rounding is far too small to hide a wrap.
-    wrapped = _transform(x, np.dtype(np.int64))
-    require((np.abs(wrapped - rounded) < 2**63).all(), "The transform of x overflows int64.")
+    wrapped = _transform(rows, np.empty(rows.shape, np.int64))
+    require((np.abs(wrapped - rounded) < 2**62).all(), "The transform of x overflows int64.")
     return wrapped
 
 
-def _transform(x: NDArray[Any], dtype: np.dtype[Any]) -> NDArray[Any]:
-    n = x.shape[-1]
-    done = min(n, RADIX)
-    y: NDArray[Any] = np.ascontiguousarray(x, dtype).reshape(-1, done) @ _factor(done, dtype)
-    while done < n:
-        radix = min(n // done, RADIX)
-        y = _factor(radix, dtype) @ y.reshape(-1, radix, done)
-        done *= radix
-    return y.reshape(x.shape)
+def _transform(rows: NDArray[Any], out: NDArray[Any]) -> NDArray[Any]:
+    """Fill `out`, computing in its type."""
+    count, n = rows.shape
+    source = np.ascontiguousarray(rows, out.dtype)
+    if n <= DENSE_LENGTH:
+        shape = -1, gcd(count, PANEL // n**2), n
+        np.matmul(source.reshape(shape), _factor(n, out.dtype), out=out.reshape(shape))
+        return out
+
+    # Each stage transforms up to four leading bits of the index, and makes them the last.
+    bits = n.bit_length() - 1
+    stages = (bits + 3) // 4
+    buffers = out, np.empty_like(out)
+    for stage in reversed(range(stages)):
+        radix = 2 ** ((bits + stage) // stages)
+        width = min(n // radix, PANEL // radix**2)
+        panels = source.reshape(count, radix, -1, width).transpose(0, 2, 3, 1)
+        source = buffers[stage % 2]
+        np.matmul(panels, _factor(radix, out.dtype), out=source.reshape(panels.shape))
+    return out
 
 
 @cache
 def _factor(order: int, dtype: np.dtype[Any]) -> NDArray[Any]:
     return sylvester(order).astype(dtype)
+
+
+def require_no_overflow(x: NDArray[Any], answer: NDArray[Any]) -> None:
+    """NaN and infinity in x reach the answer, so x is read again only to name the cause."""
+    if not np.isfinite(answer).all():
+        require_finite("x", x)
+        raise ValueError(f"The transform of x overflows {x.dtype.name}.")
