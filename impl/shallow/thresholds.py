@@ -30,9 +30,11 @@ def fires(points: Floats, weights: Floats, biases: Floats) -> NDArray[np.bool_]:
     floats = np.finfo(np.float64)
     with np.errstate(all="ignore"):
         sums = Z @ A.T
-        error = Z.shape[1] * (floats.eps * (np.abs(Z) @ np.abs(A).T) + floats.tiny)
+        sizes = np.abs(Z) @ np.abs(A).T
+        doubtful = ~(np.abs(sums) > Z.shape[1] * (floats.eps * sizes + floats.tiny))
+    if not (Z % 1).any() and not (A % 1).any():
+        doubtful &= sizes >= 2**53  # Below that, sums of whole numbers are exact.
     fired = sums >= 0
-    doubtful = ~(np.abs(sums) > error)
     if doubtful.any():
         Z, A = whole_numbers(Z), whole_numbers(A)
         for unit, rows in enumerate(doubtful.T):

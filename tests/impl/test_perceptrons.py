@@ -19,7 +19,13 @@ from perceptron_proofs.impl.shallow.perceptrons import (
 exact = np.vectorize(Fraction, otypes=[object])
 
 # Ties, near ties, cancellation, overflow and underflow.
-POOLS = [[0, 1, 2], [0.1, 0.2, 0.3, 1], [1, 2.0**53, 2.0**-53], [0, 1, 5e-324, 1e-200, 1e308]]
+POOLS = [
+    [0, 1, 2],
+    [0, 1, 2.0**53],
+    [0.1, 0.2, 0.3, 1],
+    [1, 2.0**53, 2.0**-53],
+    [0, 1, 5e-324, 1e-200, 1e308],
+]
 
 
 def test_zero_counts_as_positive():
