@@ -27,3 +27,23 @@ $(INSTALLED): pyproject.toml constraints.txt
 	$(BIN)/pip install -q -c constraints.txt -e '.[dev]' --config-settings editable_mode=strict
 	rm -f .venv/installed-*
 	touch $@
+
+# Peers are large and some are compiled, so they get an environment of their own.
+PEERS_BIN := .venv-peers/bin
+PEERS_PIP := $(PEERS_BIN)/pip install -q -c constraints.txt
+BENCHMARKS ?= $(filter-out benchmarks/timing.py,$(sort $(wildcard benchmarks/*.py)))
+
+.PHONY: bench peers
+
+bench: peers
+	set -e; for benchmark in $(BENCHMARKS); do $(PEERS_BIN)/python $$benchmark; done
+
+peers: .venv-peers/installed
+	$(PEERS_PIP) -e '.[all]' --config-settings editable_mode=strict
+
+# ffht imports pybind11 while it builds, but does not ask for it.
+.venv-peers/installed: Makefile constraints.txt
+	test -d .venv-peers || $(PYTHON) -m venv .venv-peers
+	$(PEERS_PIP) fht-cpu pybind11 setuptools torch wheel
+	$(PEERS_PIP) --no-build-isolation ffht-unofficial
+	touch $@
