@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from perceptron_proofs.impl.interval.factors import gram_factor, householder_factor
 from perceptron_proofs.impl.interval.inputs import Floats, require_beta, require_sample
 from perceptron_proofs.impl.validation import require, require_integer
 
@@ -18,7 +19,7 @@ EPSILON = float(np.finfo(np.float64).eps)
 class Half:
     """One half of E, ½ share ‖M w − target‖², held as products of D = [M, −target].
 
-    Steps use `gram` = DᵀD. Errors use `factor`, the R of D = QR, since near the optimum a
+    Steps use `gram` = DᵀD. Errors use `factor`, a square root of it, since near the optimum a
     quadratic form in `gram` would cancel twice as many digits.
     """
 
@@ -29,20 +30,14 @@ class Half:
 
     @classmethod
     def of(cls, M: Floats, target: Floats, share: float) -> Self:
-        from scipy.linalg.lapack import dgeqrt
-
-        width = require_integer("the number of columns", M.shape[1], 1, MAX_COLUMNS) + 1
-        height = max(BLOCK_ROWS, 4 * width)
-        gram, factor = np.zeros((width, width)), np.zeros((0, width))
-        for first in range(0, len(M), height):
-            rows = slice(first, first + height)
-            stack = np.empty((len(factor) + len(M[rows]), width), order="F")
-            stack[: len(factor)], block = factor, stack[len(factor) :]
-            block[:, :-1], block[:, -1] = M[rows], -target[rows]
-            with np.errstate(over="ignore", invalid="ignore"):
-                gram += block.T @ block
-            factor = np.triu(dgeqrt(min(8, *stack.shape), stack, overwrite_a=1)[0][:width])
+        require_integer("the number of columns", M.shape[1], 1, MAX_COLUMNS)
+        with np.errstate(over="ignore", invalid="ignore"):
+            cross = -target @ M
+            gram = np.vstack([np.column_stack([M.T @ M, cross]), np.append(cross, target @ target)])
         require(np.isfinite(gram).all(), "The data are so large that their squares overflow.")
+        factor = gram_factor(M, target, gram) if len(M) > BLOCK_ROWS else None
+        if factor is None:
+            factor = householder_factor(M, target, BLOCK_ROWS)
         return cls(share, len(M), gram, factor)
 
     @property
@@ -74,6 +69,8 @@ class Half:
         """How far `residual` can lie from its exact value on the unreduced data.
 
         Each of the n + 1 reflections moves a column by a few roundings for each of its rows.
+        A factor from `gram` may also be off by this fraction of the residual times the
+        condition number of MᵀM, which the margin in the safe step absorbs.
         """
         width = len(self.gram)
         return 4 * (self.rows + width) * width * EPSILON * self.size(w)
