@@ -22,6 +22,7 @@ from perceptron_proofs.spec.language.nodes import (
     Term,
     Value,
     as_node,
+    as_term,
 )
 
 P = ParamSpec("P")
@@ -64,8 +65,7 @@ class Family:
 
     def __getitem__(self, index: Value | tuple[Value, ...]) -> Term:
         indices = index if isinstance(index, tuple) else (index,)
-        term: Term = as_node(self.entry(*indices))
-        return term
+        return as_term(self.entry(*indices))
 
 
 def view(template: str, entry: Callable[..., Value], /, **fields: object) -> Family:

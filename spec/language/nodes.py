@@ -106,6 +106,11 @@ class Term(Node):
 Value: TypeAlias = Term | int | Fraction
 
 
+def as_term(value: Value) -> Term:
+    """A literal becomes a sum of one term, so that sympy does not evaluate what is made of it."""
+    return value if isinstance(value, Term) else Add(value)
+
+
 class Formula(Node):
     """A truth value."""
 

@@ -1,5 +1,6 @@
 """Theorem 6: two hidden layers of k units each compute (−1)^(u·v)."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from perceptron_proofs.spec.claim import Claim, Erratum
@@ -21,7 +22,7 @@ from perceptron_proofs.spec.language import (
 )
 from perceptron_proofs.spec.shallow.hadamard import S, counts_in_binary, k, sylvester_recursion
 from perceptron_proofs.spec.shallow.matrices import n
-from perceptron_proofs.spec.shallow.perceptrons import b, d1, d2, dot, heaviside, network, x, y
+from perceptron_proofs.spec.shallow.perceptrons import b, d1, d2, dot, heaviside, network
 
 # Unit i of the first layer weighs u_i and v_i by 1, and every other input by 0.
 c = family("c", lambda i, p: indicator(Eq(i, p)))
@@ -77,6 +78,10 @@ theorem_6 = Claim(
     ),
 )
 
+x, y = array("x", n, d1, sort=Sort.INT), array("y", n, d2, sort=Sort.INT)
+deep = family("D", lambda i, j: 1 + 2 * output(row(x, i), row(y, j)))
+shallow = replace(network, x=x, y=y)
+
 separation = Claim(
     id="shallow.separation",
     origin="printed",
@@ -89,12 +94,10 @@ separation = Claim(
         **sylvester_recursion,
         "x lists {0, 1}^k": counts_in_binary(x),
         "y lists {0, 1}^k": forall(2**k, k, lambda j, p: Eq(y[j, p], x[j, p])),
-        "a shallow network computes the deep one": network.computes(
-            deep := family("D", lambda i, j: 1 + 2 * output(row(x, i), row(y, j)))
-        ),
+        "a shallow network computes the deep one": shallow.computes(deep),
     },
     conclusion=And(
         forall(n, n, lambda i, j: Eq(deep[i, j], S[k, i, j])),
-        network.output_weight >= Sqrt(2**k) / k,
+        shallow.output_weight >= Sqrt(2**k) / k,
     ),
 )

@@ -49,12 +49,12 @@ def dot(a: Indexable, z: Indexable, d: Value) -> Term:
     return total(d, lambda p: a[p] * z[p])
 
 
-def potential(a_l: Indexable, a_r: Indexable, b: Value, i: Value, j: Value) -> Term:
-    return dot(a_l, row(x, i), d1) + dot(a_r, row(y, j), d2) + b
+def potential(a_l: Indexable, a_r: Indexable, b: Value, x: Indexable, y: Indexable) -> Term:
+    return dot(a_l, x, d1) + dot(a_r, y, d2) + b
 
 
 a_l, a_r, b = array("a_l", d1, symbol="a^l"), array("a_r", d2, symbol="a^r"), real("b")
-g = family("g", lambda i, j: sign(potential(a_l, a_r, b, i, j)))
+g = family("g", lambda i, j: sign(potential(a_l, a_r, b, row(x, i), row(y, j))))
 
 
 @dataclass(frozen=True)
@@ -67,10 +67,13 @@ class Network:
     B: Indexable
     w: Indexable
     activation: Callable[[Term], Term] = sign
+    x: Indexable = x
+    y: Indexable = y
 
     def unit(self, m: Value) -> Family:
         def entry(i: Value, j: Value) -> Term:
-            return self.activation(potential(row(self.A_l, m), row(self.A_r, m), self.B[m], i, j))
+            weights = row(self.A_l, m), row(self.A_r, m), self.B[m]
+            return self.activation(potential(*weights, row(self.x, i), row(self.y, j)))
 
         return family("g^{$m}", entry, m=m)
 

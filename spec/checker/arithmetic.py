@@ -1,0 +1,50 @@
+"""The truth of a formula without variables, by working it out in rational arithmetic."""
+
+from typing import Any
+
+from gmpy2 import mpq
+
+from perceptron_proofs.spec.checker.terms import RefusedError, Term, parts
+
+_TEMPLATES = {
+    "entry": "{}",
+    "sum": "sum([{1} for {0} in range(1, {2} + 1)])",
+    "if": "({1} if {0} else {2})",
+    ">=0": "({} >= 0)",
+    "=0": "({} == 0)",
+    "not": "(not {})",
+}
+
+
+def is_true(formula: Term) -> bool:
+    tables: list[dict[tuple[int, ...], Any]] = []
+    positions: dict[object, int] = {}
+
+    def code(term: Term) -> str:
+        if term.op == "+":
+            terms = (f"{_rational(c)} * {code(monomial)}" for monomial, c in parts(term))
+            return f"({' + '.join(terms) or 0})"
+        args = [code(arg) for arg in term.args]
+        match term.op:
+            case "*":
+                return " * ".join(args) or "1"
+            case "and":
+                return f"all([{', '.join(args)}])"
+            case "bound":
+                return f"i{term.data[0]}"
+            case "table":
+                if positions.setdefault(term.data, len(tables)) == len(tables):
+                    tables.append({i: mpq(x) for i, x in term.data.entries.items()})
+                return f"tables[{positions[term.data]}][{', '.join(args)},]"
+            case op if op in _TEMPLATES:
+                return _TEMPLATES[op].format(*args)
+        raise RefusedError(f"cannot compute with {term.op}")
+
+    try:
+        return eval(code(formula), {"mpq": mpq, "tables": tables}) is True
+    except KeyError as index:
+        raise RefusedError(f"a table has no entry at {index}") from None
+
+
+def _rational(c: Any) -> str:
+    return f"({c})" if c.denominator == 1 else f"mpq({c.numerator}, {c.denominator})"

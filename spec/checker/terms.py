@@ -1,0 +1,267 @@
+"""Terms in normal form. Equal forms are the same object, so `is` compares them.
+
+A number is a polynomial over atoms with rational coefficients. Sums are split by linearity and
+always run from 1. A bound variable is named by its binder's height, so renaming changes nothing.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import reduce
+from itertools import count
+from operator import attrgetter
+from typing import Any, NamedTuple
+from zlib import crc32
+
+from gmpy2 import mpq
+
+from perceptron_proofs.spec.language.nodes import Sort
+
+INT, REAL, BOOL = Sort.INT, Sort.REAL, Sort.BOOL
+BINDERS = ("sum", "forall", "exists")
+
+
+class RefusedError(Exception):
+    """The checker does not accept a term or an inference."""
+
+
+def require(condition: object, complaint: str) -> None:
+    if not condition:
+        raise RefusedError(complaint)
+
+
+@dataclass(frozen=True, eq=False, slots=True, repr=False)
+class Term:
+    op: str
+    sort: Sort
+    args: tuple["Term", ...]
+    data: Any  # A polynomial's coefficients, a variable's (name, rank, identity), or a table.
+    free: frozenset["Term"]
+    height: int  # How deeply binders nest inside.
+    order: tuple[int, int]  # By structure, then by age: the same from run to run but for ties.
+
+    @property
+    def closed(self) -> bool:
+        return all(variable.op == "variable" for variable in self.free)
+
+
+class Lambda(NamedTuple):
+    """What replaces a variable: one parameter for each of its indices, none for a scalar."""
+
+    parameters: tuple[Term, ...]
+    body: Term
+
+
+_TERMS: dict[tuple[Any, ...], Term] = {}
+_AGE = count()
+_ORDER = attrgetter("order")
+
+
+def _make(op: str, sort: Sort, args: tuple[Term, ...] = (), data: Any = None) -> Term:
+    key = (op, sort.value, args, data)
+    if (term := _TERMS.get(key)) is None:
+        free: frozenset[Term] = frozenset()
+        for arg in args:
+            free = arg.free if free <= arg.free else free | arg.free
+        height = max([arg.height for arg in args], default=0)
+        if op in BINDERS:
+            free, height = free - {args[0]}, height + 1
+        leaf = op in ("variable", "bound")
+        label = crc32((op + data[0] if leaf else op).encode())
+        digest = hash((label, data if op == "+" else 0, *[arg.order[0] for arg in args]))
+        term = _TERMS[key] = Term(op, sort, args, data, free, height, (digest, next(_AGE)))
+        if leaf:
+            object.__setattr__(term, "free", frozenset([term]))
+    return term
+
+
+def variable(name: str, sort: Sort, rank: int = 0, identity: object = None) -> Term:
+    """The variable with that identity; without one, a fresh variable."""
+    return _make("variable", sort, (), (name, rank, object() if identity is None else identity))
+
+
+def polynomial(terms: Iterable[tuple[Term, Any]]) -> Term:
+    """The sum of monomials times coefficients."""
+    merged: dict[Term, Any] = {}
+    for monomial, coefficient in terms:
+        require(monomial.op == "*", "not a number")
+        merged[monomial] = merged.get(monomial, 0) + mpq(coefficient)
+    monomials = tuple(sorted([m for m, c in merged.items() if c], key=_ORDER))
+    whole = all(m.sort is INT and merged[m].denominator == 1 for m in monomials)
+    return _make("+", INT if whole else REAL, monomials, tuple([merged[m] for m in monomials]))
+
+
+def _monomial(*atoms: Term) -> Term:
+    whole = all(atom.sort is INT for atom in atoms)
+    return _make("*", INT if whole else REAL, tuple(sorted(atoms, key=_ORDER)))
+
+
+def _atom(op: str, sort: Sort, args: tuple[Term, ...], data: Any = None) -> Term:
+    atom = _make(op, sort, args, data)
+    return atom if sort is BOOL else polynomial([(_monomial(atom), 1)])
+
+
+def parts(number: Term) -> Iterable[tuple[Term, Any]]:
+    require(number.op == "+", "not a number")
+    return zip(number.args, number.data, strict=True)
+
+
+def constant(value: Any) -> Term:
+    return polynomial([(_monomial(), value)])
+
+
+def literal(number: Term) -> Any:
+    """The value of a constant polynomial, else None."""
+    return None if any(monomial.args for monomial, _ in parts(number)) else sum(number.data)
+
+
+def add(*numbers: Term) -> Term:
+    return polynomial(part for number in numbers for part in parts(number))
+
+
+def multiply(a: Term, b: Term) -> Term:
+    return polynomial(
+        (_monomial(*m.args, *n.args), c * d) for m, c in parts(a) for n, d in parts(b)
+    )
+
+
+def subtract(a: Term, b: Term) -> Term:
+    return polynomial([*parts(a), *((monomial, -c) for monomial, c in parts(b))])
+
+
+ZERO, ONE = constant(0), constant(1)
+
+
+def _integers(*numbers: Term) -> tuple[Term, ...]:
+    require(all(x.op == "+" and x.sort is INT for x in numbers), "an integer is needed")
+    return numbers
+
+
+def entry(of: Term, *indices: Term) -> Term:
+    """The value of a variable: a scalar has no indices."""
+    require(of.op == "variable" and of.data[1] == len(indices), "wrong number of indices")
+    return _atom("entry", of.sort, (of, *_integers(*indices)))
+
+
+def apply(op: str, *args: Term, data: Any = None) -> Term:
+    """Every operation that is not a polynomial's, a variable's or a binder's."""
+    kinds = "".join("n" if x.op == "+" else "f" if is_formula(x) else "?" for x in args)
+    match op, kinds:
+        case ("and" | "or", _) if set(kinds) <= {"f"}:
+            return _make(op, BOOL, args)
+        case ("not", "f") | ("implies", "ff") | (">=0", "n"):
+            return _make(op, BOOL, args)
+        case ("=0", "n" | "nn"):  # Held as both p and −p, so that a = b is b = a.
+            return _make(op, BOOL, tuple(sorted([args[0], subtract(ZERO, args[0])], key=_ORDER)))
+        case ("if", "fnn"):
+            return _atom(op, INT if args[1].sort is args[2].sort is INT else REAL, args)
+        case ("inverse", "n") if literal(args[0]):
+            return constant(1 / literal(args[0]))
+        case ("inverse" | "sqrt" | "floor", "n"):
+            return _atom(op, INT if op == "floor" else REAL, args)
+        case ("power", "nn"):
+            exponent = literal(*_integers(args[1]))
+            if exponent is not None and exponent >= 0:
+                return reduce(multiply, [args[0]] * int(exponent), ONE)
+            return _atom(op, args[0].sort, args)
+        case ("table", _):
+            return _atom(op, REAL, _integers(*args), data)
+    raise RefusedError(f"{op} cannot be applied to these arguments")
+
+
+def is_formula(term: Term) -> bool:
+    return term.sort is BOOL and term.op not in ("variable", "bound")
+
+
+def _close(x: Term, body: Term) -> tuple[Term, Term]:
+    """The bound variable that stands for x, and the body in terms of it."""
+    require(x.op == "variable", "only a variable can be bound")
+    bound = _make("bound", x.sort, (), (str(body.height), x.data[1], None))
+    done = {x: bound}
+
+    def rename(term: Term) -> Term:
+        if x in term.free and term not in done:
+            args = [rename(arg) for arg in term.args]
+            if term.op == "+":
+                done[term] = polynomial(zip(args, term.data, strict=True))
+            else:
+                args = sorted(args, key=_ORDER) if term.op in ("*", "=0") else args
+                done[term] = _make(term.op, term.sort, tuple(args), term.data)
+        return done.get(term, term)
+
+    return bound, rename(body)
+
+
+def quantify(op: str, x: Term, body: Term) -> Term:
+    require(op in ("forall", "exists") and is_formula(body), "not a quantified formula")
+    return _make(op, BOOL, _close(x, body))
+
+
+def total(i: Term, body: Term, size: Term) -> Term:
+    """Σ_{i=1..size} body: one atom for each monomial, without the factors that are free of i."""
+    require(i.sort is INT and i.data[1] == 0, "a sum runs over an integer")
+    terms = []
+    for monomial, coefficient in parts(body):
+        inside = polynomial([(_monomial(*(x for x in monomial.args if i in x.free)), 1)])
+        atom = _make("sum", inside.sort, (*_close(i, inside), *_integers(size)))
+        terms.append((_monomial(atom, *(x for x in monomial.args if i not in x.free)), coefficient))
+    return polynomial(terms)
+
+
+def alias(x: Term) -> Lambda:
+    """The variable x, as a replacement for another."""
+    indices = tuple(variable("i", INT) for _ in range(x.data[1]))
+    return Lambda(indices, entry(x, *map(entry, indices)))
+
+
+def substitute(root: Term, values: Mapping[Term, Lambda]) -> Term:
+    """Replace variables all at once, and normalise. Each binder is opened with a fresh variable."""
+    done: dict[Term, Term] = {}
+
+    def visit(term: Term) -> Term:
+        if term.free.isdisjoint(values):
+            return term
+        if term not in done:
+            done[term] = rebuild(term)
+        return done[term]
+
+    def factor(atom: Term) -> Term:
+        return polynomial([(_monomial(atom), 1)]) if atom.free.isdisjoint(values) else visit(atom)
+
+    def rebuild(term: Term) -> Term:
+        if term.op == "+":
+            products = [
+                (reduce(multiply, map(factor, m.args or ()), ONE), c) for m, c in parts(term)
+            ]
+            return polynomial((m, c * d) for product, c in products for m, d in parts(product))
+        if term.op in BINDERS:
+            bound, body, *size = term.args
+            x = variable("x", bound.sort, bound.data[1])
+            body = substitute(body, {**values, bound: alias(x)})
+            return total(x, body, visit(*size)) if size else quantify(term.op, x, body)
+        if term.op != "entry":
+            return apply(term.op, *map(visit, term.args), data=term.data)
+        of, indices = term.args[0], [visit(index) for index in term.args[1:]]
+        if of not in values:
+            return entry(of, *indices)
+        parameters, body = values[of]
+        return substitute(
+            body, {p: Lambda((), i) for p, i in zip(parameters, indices, strict=True)}
+        )
+
+    return visit(root)
+
+
+def instance(quantified: Term, *values: Lambda) -> Term:
+    """The body of nested quantifiers of one kind, at these values of their variables."""
+    require(quantified.op in ("forall", "exists"), "not a quantified formula")
+    body, replaced = quantified, {}
+    for parameters, value in values:
+        require(body.op == quantified.op, "too many values")
+        x, body = body.args
+        fits = (
+            is_formula(value) if x.sort is BOOL else value.op == "+" and value.sort in (INT, x.sort)
+        )
+        require(fits and value.closed and len(parameters) == x.data[1], "a value of the wrong kind")
+        _integers(*map(entry, parameters))
+        replaced[x] = Lambda(parameters, value)
+    return substitute(body, replaced)

@@ -1,0 +1,1 @@
+"""Lemmas on sums and inequalities that belong to neither paper."""
