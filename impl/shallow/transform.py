@@ -38,7 +38,6 @@ def fwht(x: ArrayLike) -> NDArray[Any]:
     rows = x.reshape(-1, n)
     y = np.empty(rows.shape, x.dtype.type if x.dtype.kind == "f" else np.int64)
     step = max(TILE // n, 1)
-
     starts = range(0, len(rows), step)
 
     def fill(start: int) -> None:

@@ -87,3 +87,8 @@ def test_submatrices_by_index_mask_or_slice():
     for rows in [3, 1], range(1, 4, 2), [False, True, False, True], slice(1, 4, 2):
         assert submatrix_sum(H, rows, [1]) == -2
     assert submatrix_sum(H, [], [0]) == 0
+
+
+def test_underflow_cannot_flip_a_unit():
+    network = ShallowNetwork([[5e-324] * 3], [0], [1])
+    assert network([[1.5, 1.5, -3.25]]).tolist() == [-1]

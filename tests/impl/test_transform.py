@@ -46,7 +46,7 @@ def test_types_and_views(dtype, n):
 
 def test_float16_is_rounded_only_once():
     x = np.zeros(256, np.float16)
-    x[0], x[1:16], x[16::16] = 2048, 0.25, 0.25
+    x[[0, 1, 16]] = 2048, -2048, 1
     assert np.array_equal(fwht(x), butterflies(x.astype(float)).astype(np.float16))
 
 
