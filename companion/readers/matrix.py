@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
@@ -30,6 +31,7 @@ class Matrix:
     denominator: int = 1
     lines: tuple[int, ...] | None = None  # Each row's line, counted from 1; `.npy` has none.
     skipped: tuple[int, ...] = ()  # The lines that were taken for a title or for the order.
+    commas_may_be_decimal: bool = False  # Two columns, which could be one such as 0,5.
 
     def entry(self, row: int, column: int) -> Fraction:
         """The exact value at an index counted from 0."""
@@ -87,7 +89,8 @@ def _from_text(text: str, square: bool) -> Matrix:
             )
     numerators, denominator = _over_one_denominator(notation.values)
     grid = np.stack([numerators.take(code) for code in codes])
-    return Matrix(grid, denominator, tuple(row.number for row in rows), skipped)
+    doubt = width == 2 and all(re.fullmatch(r"[+-]?\d+,\d+", row.text) for row in rows)
+    return Matrix(grid, denominator, tuple(row.number for row in rows), skipped, doubt)
 
 
 def _encode(row: Line, notation: Notation) -> NDArray[Any]:

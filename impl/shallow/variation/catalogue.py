@@ -1,7 +1,7 @@
 """Every threshold function of up to six inputs, as a few sorted ones and the cube's symmetries."""
 
 from functools import cache
-from itertools import combinations_with_replacement, permutations
+from itertools import combinations_with_replacement
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,11 +37,7 @@ class Catalogue:
     """
 
     def __init__(self, d: int) -> None:
-        orders = np.array(list(permutations(range(d))), dtype=np.int64)
-        self._orders = orders
-        permuted = cube.points(d) @ (1 << (d - 1 - orders)).T
-        self._images = permuted[:, None, :] ^ np.arange(2**d)[:, None]  # [point, negated, order]
-
+        self._orders, self._images = cube.input_orders(d), cube.symmetries(d)
         rows = sorted_perceptrons(d)
         sets = [frozenset(np.flatnonzero(row).tolist()) for row in cube.fired(rows)]
         small = {members: i for i, members in enumerate(sets) if 2 * len(members) <= 2**d}

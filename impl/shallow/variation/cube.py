@@ -4,6 +4,7 @@ A row (w_1, ..., w_d, b) fires at z when w·z + b ≥ 0. The first input is the 
 """
 
 from functools import cache
+from itertools import permutations
 from typing import Any
 
 import numpy as np
@@ -28,6 +29,21 @@ def points(d: int) -> NDArray[np.int64]:
     return bits
 
 
+def input_orders(d: int) -> NDArray[np.int64]:
+    return np.array(list(permutations(range(d))), dtype=np.int64)
+
+
+def symmetries(d: int) -> NDArray[np.int64]:
+    """Where a point goes, as [point, the inputs to negate, an index into `input_orders`]."""
+    permuted = points(d) @ (1 << (d - 1 - input_orders(d))).T
+    return np.asarray(permuted[:, None, :] ^ np.arange(2**d)[:, None])
+
+
+def scaled(f: Integers) -> NDArray[np.float64]:
+    """f ≠ 0 in floats, over its largest size."""
+    return np.asarray(f / np.abs(f).max(), dtype=float)
+
+
 def fired(rows: Rows) -> NDArray[np.bool_]:
     """Where each perceptron fires. Floats are exact here, as the weights are far below 2^49."""
     inputs = points(rows.shape[1] - 1).T.astype(float)
@@ -40,10 +56,14 @@ def distinct(rows: Rows) -> Rows:
     return rows[np.sort(np.unique(tables.view(f"V{tables.shape[1]}"), return_index=True)[1])]
 
 
+def activations(firing: NDArray[np.bool_], units: Units) -> NDArray[np.int8]:
+    steps = firing.astype(np.int8)
+    return 2 * steps - 1 if units == "signum" else steps
+
+
 def table(rows: Rows, units: Units) -> NDArray[np.int8]:
     """The values of each unit, as a row."""
-    steps = fired(rows).astype(np.int8)
-    return 2 * steps - 1 if units == "signum" else steps
+    return activations(fired(rows), units)
 
 
 def inner_products(weight: Any, total: Any, units: Units) -> Any:

@@ -1,6 +1,5 @@
 """The exact variation for d ≤ 6: column generation with HiGHS, finished in integers."""
 
-from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -10,6 +9,7 @@ from perceptron_proofs.impl.shallow.thresholds import Floats
 from perceptron_proofs.impl.shallow.variation import cube
 from perceptron_proofs.impl.shallow.variation.catalogue import catalogue
 from perceptron_proofs.impl.shallow.variation.cube import Integers, Rows
+from perceptron_proofs.impl.shallow.variation.evidence import Certificate, Face, Network
 from perceptron_proofs.impl.shallow.variation.simplex import Basis
 
 _ROUNDS = 200  # Floats only find a good start, so stopping early costs time and not truth.
@@ -17,18 +17,18 @@ _ADDED = 500
 _PULL = 0.8
 
 
-def solve(f: Integers, units: Units) -> tuple[Rows, list[Fraction], Integers, int]:
-    """An optimal network for f ≠ 0, and an optimal c with its sup |⟨c, g⟩|."""
+def solve(f: Integers, units: Units) -> tuple[Network, Certificate]:
+    """An optimal network for f ≠ 0, and a certificate with the same value."""
     d = cube.dimension(f)
     nudge = np.random.default_rng(0).integers(-(2**50), 2**50, len(f)).astype(object)
-    nudged = (f / np.abs(f).max()).astype(float) + 1e-7 * (nudge / 2**50).astype(float)
+    nudged = cube.scaled(f) + 1e-7 * (nudge / 2**50).astype(float)
     start = np.vstack([_nearly_optimal_basis(nudged, units), cube.conjunctions(d)])
     basis = Basis(f, nudge, start, units)
     while True:
         c, denominator = basis.dual()
         pool, supremum = catalogue(d).best(c, units)
         if supremum <= denominator:
-            return *basis.network(), c, denominator
+            return basis.network(), Certificate(c, denominator, "enumeration", Face("*" * d))
         basis.improve(pool)
 
 

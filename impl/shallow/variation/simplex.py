@@ -7,6 +7,7 @@ import numpy as np
 from perceptron_proofs.impl.shallow.perceptrons import Units
 from perceptron_proofs.impl.shallow.variation import cube
 from perceptron_proofs.impl.shallow.variation.cube import Integers, Rows
+from perceptron_proofs.impl.shallow.variation.evidence import Network
 
 
 class Basis:
@@ -44,10 +45,10 @@ class Basis:
         common = np.gcd.reduce(numerators, initial=self._determinant)
         return numerators // common, self._determinant // common
 
-    def network(self) -> tuple[Rows, list[Fraction]]:
+    def network(self) -> Network:
         """The members, and the output weights with which they compute f."""
         weights = self._inverse @ self._f * self._signs
-        return self._rows, [Fraction(weight, self._determinant) for weight in weights]
+        return Network(self._rows, [Fraction(weight, self._determinant) for weight in weights])
 
     def improve(self, pool: Rows) -> None:
         """Pivot while some perceptron in the pool clearly has |⟨c, g⟩| > 1; the first one does."""

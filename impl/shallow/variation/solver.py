@@ -1,6 +1,7 @@
 """`variation`: checks the function, chooses the method and returns the evidence."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from numbers import Rational
@@ -9,11 +10,21 @@ from typing import Any
 import numpy as np
 
 from perceptron_proofs.impl.shallow.perceptrons import UNITS, Units
-from perceptron_proofs.impl.shallow.variation import exact
+from perceptron_proofs.impl.shallow.variation import bracket, catalogue, cube, exact
 from perceptron_proofs.impl.shallow.variation.cube import Integers
-from perceptron_proofs.impl.validation import require, require_choice, require_power_of_two
+from perceptron_proofs.impl.shallow.variation.evidence import Face, Method
+from perceptron_proofs.impl.shallow.variation.pace import Pace
+from perceptron_proofs.impl.validation import (
+    require,
+    require_choice,
+    require_integer,
+    require_number,
+    require_power_of_two,
+)
 
-MAX_DIMENSION = 6
+MAX_DIMENSION = 12
+DEFAULT_SECONDS = 15
+MAX_SECONDS = 86_400
 
 
 @dataclass(frozen=True)
@@ -38,27 +49,68 @@ class Variation:
     network: tuple[Unit, ...]
     certificate: tuple[Fraction, ...]
     units: Units
+    face: str
+    """Where c may be non-zero: one character an input, `*` if it is free, else its value."""
+    method: Method
+    """The argument that bounds |⟨c, g⟩| on that face."""
+    hurried: bool = False
+    """The clock cut the planned work short, so another run may give another bracket."""
 
 
-def variation(values: Any, *, units: Units = "signum") -> Variation:
+def variation(
+    values: Any,
+    *,
+    units: Units = "signum",
+    seconds: float = DEFAULT_SECONDS,
+    seed: int = 0,
+    progress: Callable[[float], object] | None = None,
+) -> Variation:
     """The least Σ|output weight| of a shallow network that computes a function on {0,1}^d.
 
     `values` are its 2^d values in binary order, flat or as a matrix read row by row: integers,
-    fractions or floats, each taken exactly.
+    fractions or floats, each taken exactly. If it depends on at most six inputs, lower = upper.
+    Otherwise, up to d = 12, the bounds are the best found in `seconds`, and `progress` is told
+    what share of the work is done.
     """
     require_choice("units", units, UNITS)
+    require(require_number("seconds", seconds, high=MAX_SECONDS) > 0, "seconds must be positive.")
+    require_integer("seed", seed, 0)
+    pace = Pace(seconds, progress)
     f, scale = _whole_values(values)
+    face = _essential_face(f)
     if not f.any():
-        return Variation(Fraction(0), Fraction(0), (), (Fraction(0),) * len(f), units)
-    rows, outputs, c, supremum = exact.solve(f, units)
-    network = tuple(
-        Unit(tuple(row[:-1]), row[-1] + Fraction(1, 2), output * scale)
-        for row, output in zip(rows.tolist(), outputs, strict=True)
-        if output
+        zero = Fraction(0)
+        return Variation(zero, zero, (), (zero,) * len(f), units, face.pattern, "enumeration")
+    if len(face.free) <= catalogue.MAX_DIMENSION:
+        network, certificate = exact.solve(face.of(f), units)
+    else:
+        network, certificate = bracket.solve(face.of(f), units, pace, seed)
+    network, certificate = network.on_cube(face), certificate.on_cube(face)
+    c = np.zeros(len(f), dtype=object)
+    c[certificate.face.of(np.arange(len(f)))] = certificate.c.tolist()
+    return Variation(
+        lower=certificate.bound(f) * scale,
+        upper=network.weight * scale,
+        network=tuple(
+            Unit(tuple(row[:-1]), Fraction(2 * row[-1] + 1, 2), output * scale)
+            for row, output in zip(network.rows.tolist(), network.outputs, strict=True)
+            if output
+        ),
+        certificate=tuple(Fraction(entry, certificate.supremum) for entry in c),
+        units=units,
+        face=certificate.face.pattern,
+        method=certificate.method,
+        hurried=pace.hurried,
     )
-    upper = sum((abs(unit.output) for unit in network), Fraction(0))
-    certificate = tuple(Fraction(entry, supremum) for entry in c.tolist())
-    return Variation(Fraction(int(c @ f), supremum) * scale, upper, network, certificate, units)
+
+
+def _essential_face(f: Integers) -> Face:
+    """Holds the inputs on which f does not depend, which leaves the variation as it is."""
+    face = Face("*" * cube.dimension(f))
+    for i in face.free:
+        if (face.holding(i, "0").of(f) == face.holding(i, "1").of(f)).all():
+            face = face.holding(i, "0")
+    return face
 
 
 def _whole_values(values: Any) -> tuple[Integers, Fraction]:
