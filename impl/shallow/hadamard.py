@@ -26,11 +26,10 @@ GRAM_ROWS = 512
 def sylvester(n: int) -> Signs:
     """The Sylvester matrix of order n = 2^k, whose entries are (-1)^(u·v)."""
     n = require_power_of_two("The order n", n, MAX_ORDER)
-    if n > 256:
-        return _kronecker(sylvester(n // 256), sylvester(256))
-    u = np.arange(n, dtype=np.uint8)
-    odd: Signs = (np.bitwise_count(u[:, None] & u) & 1).view(np.int8)
-    return 1 - 2 * odd
+    base = _sylvester_256()
+    if n <= 256:
+        return base[:n, :n].copy()
+    return _wide_kronecker(base[: n // 256, : n // 256], base)
 
 
 def paley_1(q: int) -> Signs:
@@ -55,7 +54,7 @@ def kronecker(A: ArrayLike, B: ArrayLike) -> Signs:
     require_integer(
         "The order of the product", int(np.multiply(A.shape, B.shape).max()), 0, MAX_ORDER
     )
-    return _kronecker(A, B)
+    return np.asarray(np.kron(A, B), np.int8)
 
 
 def hadamard(n: int) -> Signs:
@@ -119,14 +118,18 @@ def _pack_rows(M: Signs) -> tuple[NDArray[np.float64], NDArray[np.intp], NDArray
     return packed, pack, weights[place]
 
 
-def _kronecker(A: Signs, B: Signs) -> Signs:
-    """Rows of B and of -B are copied into place, which is quicker than multiplying."""
-    pieces = np.vstack([B, -B])
-    product = np.empty((len(A), len(B), A.shape[1], B.shape[1]), np.int8)
-    for negative, band in zip(A < 0, product, strict=True):
-        # No index needs clipping, but the default mode would write through a buffer.
-        pieces.take(np.arange(len(B))[:, None] + len(B) * negative, 0, band, "clip")
-    return product.reshape(len(A) * len(B), A.shape[1] * B.shape[1])
+@cache
+def _sylvester_256() -> Signs:
+    """Its top-left corners are the smaller Sylvester matrices."""
+    u = np.arange(256)
+    return np.where(np.bitwise_count(u[:, None] & u) % 2, -1, 1).astype(np.int8)
+
+
+def _wide_kronecker(A: Signs, B: Signs) -> Signs:
+    """Copies rows of B and of -B into place, which beats multiplying when B is wide."""
+    pieces = np.arange(len(B))[:, None] + len(B) * (A < 0)[:, None]
+    product: Signs = np.concatenate([B, -B]).take(pieces, axis=0)
+    return product.reshape(len(A) * len(B), -1)
 
 
 def _conference(p: int, k: int) -> Signs:
@@ -151,7 +154,7 @@ def _construction(n: int) -> Callable[[], Signs] | None:
             break
     else:
         return None
-    return lambda: _kronecker(hadamard(order), hadamard(n // order))
+    return lambda: _wide_kronecker(hadamard(order), hadamard(n // order))
 
 
 def require_construction(n: int) -> Callable[[], Signs]:

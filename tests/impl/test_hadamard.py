@@ -49,10 +49,9 @@ def test_other_multiples_of_four_are_only_not_covered(n):
         hadamard(n)
 
 
-@pytest.mark.parametrize("shapes", [((2, 3), (4, 5)), ((1, 1), (3, 1)), ((4, 4), (1, 1))])
-def test_kronecker_is_numpys(shapes):
-    A, B = (np.random.default_rng(0).choice([-1, 1], shape) for shape in shapes)
-    assert np.array_equal(kronecker(A, B), np.kron(A, B))
+def test_kronecker_repeats_the_second_factor():
+    B = paley_1(3)
+    assert np.array_equal(kronecker([[1, 1], [-1, 1]], B), np.block([[B, B], [-B, B]]))
 
 
 @pytest.mark.parametrize(("n", "fixed"), [(1, 0), (2, 0), (3, 0), (4, 4)])
