@@ -1,0 +1,1 @@
+"""What a person sees of the contracts: `checks`, matrix files, and the report of `check`."""

@@ -1,0 +1,1 @@
+"""Calling other people's code: array libraries, memory layouts, and the child process."""

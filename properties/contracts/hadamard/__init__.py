@@ -1,0 +1,1 @@
+"""The `hadamard` contract, for a constructor and for a matrix file."""

@@ -1,0 +1,1 @@
+"""The three contracts of the interval perceptron, with the references that guard `impl`."""

@@ -1,0 +1,221 @@
+"""The steps of `interval-predict`, `interval-error` and `interval-step`."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from itertools import product
+from typing import ClassVar
+
+import numpy as np
+
+from perceptron_proofs.properties.contracts.calling.calls import Array, Call, Reply
+from perceptron_proofs.properties.contracts.calling.reading import Numbers, numbers, several
+from perceptron_proofs.properties.contracts.comparing import alike, compare, subscript
+from perceptron_proofs.properties.contracts.contract import Contract, Step, each, require_unchanged
+from perceptron_proofs.properties.contracts.interval import cases
+from perceptron_proofs.properties.contracts.outcomes import Evidence, Skipped, Wrong
+from perceptron_proofs.properties.contracts.shrinking import Pass, cuts, hold, rounding, zeroing
+from perceptron_proofs.properties.floats import FLOAT_TYPES
+from perceptron_proofs.properties.interval.generators import Case
+from perceptron_proofs.properties.interval.references import ERROR, PREDICT, STEP, Reference
+from perceptron_proofs.properties.rounding import Expected
+
+MOST_COLUMNS = 40
+DENSE_COLUMNS = {1: (1, 2, 40), 2: (1, 2, 3), 3: (3, 5), 8: (1, 8), 33: (17, 33), 300: (1, 40)}
+"""By J. Square cases hide a transposed X from every test of shapes."""
+DENSE_ENTRIES = 1024
+"""About as many for any other J: each entry costs a few dozen exact operations."""
+SHARES = (-1, -0.5, 0, 0.5, 1)
+
+ROOMS = (1, 0.75, 0.5, 0.35, 0.2, 0.1, 0.05, 0)
+"""Factors by which the exponents are drawn in, until a case suits the type."""
+
+Draw = Iterable[Case]
+"""Cases to try in turn, until one fits the type and can expose a fault."""
+
+
+class Interval(Contract):
+    reference: ClassVar[Reference]
+    noun = "{}"
+    writable: ClassVar[tuple[str, ...]] = ()
+    default_sizes = (1, 2, 3, 8, 33, 64, 129, 257, 300)
+    max_size = 20_000
+
+    def steps(self) -> Iterator[Step]:
+        for J, dtype in product(self.sizes, self.dtypes):
+            yield Step(f"values-J{J}-{dtype}", partial(self._run, dtype, self._values, J), J, dtype)
+        kinds = {"edges": self._edges, "scales": self._scales}
+        kinds |= {"beta": self._betas} if "beta" in self.reference.parameters else {}
+        for (name, draws), dtype in product(kinds.items(), self.dtypes):
+            yield Step(f"{name}-{dtype}", partial(self._run, dtype, draws, 0))
+
+    def _values(self, J: int, random: np.random.Generator) -> Iterator[Draw]:
+        widths = DENSE_COLUMNS.get(J) or (max(2, min(MOST_COLUMNS, DENSE_ENTRIES // J)),)
+        for n in widths:
+            yield [cases.ordinary(J, n, random)]
+        for turn in range(8):
+            n = MOST_COLUMNS if turn % 2 else int(random.choice(widths))
+            small = cases.ordinary(min(J, 1 + turn % 3), min(n, 1 + turn // 3), random, turn < 4)
+            yield [cases.spread(small, J, n, random)]
+
+    def _small(self, random: np.random.Generator) -> Case:
+        """Few terms, in a size that is being checked."""
+        J, n = int(random.choice(self.sizes[:4])), int(random.integers(1, 4))
+        return cases.spread(cases.ordinary(min(J, 3), n, random), J, n, random)
+
+    def _edges(self, _: int, random: np.random.Generator) -> Iterator[Draw]:
+        J = min(self.sizes, key=lambda J: abs(J - 3))
+        for case in cases.edges(cases.ordinary(min(J, 3), 2, random)):
+            yield [cases.spread(case, J, 2, random)]
+        for _ in range(16):
+            yield [cases.with_zeros(self._small(random), random)]
+
+    def _betas(self, _: int, random: np.random.Generator) -> Iterator[Draw]:
+        for beta in (0.0, 1.0, 2.0**-20, 1 - 2.0**-7) * 2:
+            yield [replace(self._small(random), beta=beta)]
+
+    def _scales(self, _: int, random: np.random.Generator) -> Iterator[Draw]:
+        def at(case: Case, x: float, u: float, v: float, moves_u: bool) -> Draw:
+            return (cases.scaled(case, room * x, room * u, room * v, moves_u) for room in ROOMS)
+
+        # With u as large as v², both halves of E count. With one of them absent, the other shows.
+        for x, size in product(SHARES, SHARES):
+            case = self._small(random)
+            no_radii = replace(case, v=0 * case.v, radius=0 * case.radius)
+            no_centres = replace(case, u=0 * case.u, centre=0 * case.centre)
+            yield at(case, x, size, size / 2, bool(random.integers(2)))
+            yield at(no_radii, x, size, 0, True)
+            yield at(no_centres, x, 0, size, False)
+        for _ in range(16):
+            x, u, v = random.uniform(-1, 1, 3)
+            yield at(self._small(random), x, u, v, bool(random.integers(2)))
+
+    def _run(
+        self, dtype: str, draws: Callable[[int, np.random.Generator], Iterator[Draw]], J: int
+    ) -> None:
+        counted = []
+
+        def judge(call: Call) -> None:
+            counted.append(self._judge(call))
+
+        def run(draw: Draw) -> None:
+            for case in draw:
+                with suppress(_TooLarge):
+                    call = self._call(cases.rounded(case, FLOAT_TYPES[dtype]), dtype)
+                    hold(judge, call, self._passes())
+                    if counted[-1]:
+                        return
+
+        each(draws(J, self.random(draws.__name__, J)), run)
+        if not any(counted):
+            raise Skipped(f"in {dtype}, rounding could explain even an output of zeros")
+
+    def _call(self, case: Case, dtype: str) -> Call:
+        values = zip(self.reference.parameters, self.reference.arguments(case), strict=True)
+        arguments = {name: Array(x, dtype) if name in cases.ARRAYS else x for name, x in values}
+        return Call(arguments, several if len(self.reference.outputs) > 1 else numbers)
+
+    def _judge(self, call: Call) -> bool:
+        """Whether the case could have exposed a fault."""
+        case, kind = _case(call), FLOAT_TYPES[call.arrays["X"].dtype]
+        core = cases.core(case)
+        expected = self.reference.expect(core.case, kind)
+        largest = max(case.eta, *(np.abs(array.values).max() for array in call.arrays.values()))
+        if largest > kind.largest or not all(part.fits for part in expected):
+            raise _TooLarge("a partial result might not fit the type")
+        reply = self.target(call)
+        for part, output in zip(expected, self._outputs(call, reply).items(), strict=True):
+            if evidence := _mismatch(part, self.live(core), *output):
+                claim = self.reference.claims[part.name].id
+                raise Wrong(f"{self.noun.format(part.name)} is wrong", [call], evidence, claim)
+        updated = [
+            part.name
+            for part in expected
+            if part.name in self.writable
+            and part.name in reply.changed
+            and not _mismatch(part, self.live(core), part.name, reply.changed[part.name])
+        ]
+        require_unchanged(call, reply, but=updated)
+        return any(part.informative for part in expected)
+
+    def live(self, core: cases.Core) -> Numbers:
+        """Which entries of an output belong to the core. The rest are exactly zero."""
+        return np.array(True)
+
+    def _outputs(self, call: Call, reply: Reply) -> dict[str, Numbers]:
+        count = len(self.reference.outputs)
+        if reply.result is None and self.writable:
+            return {
+                name: reply.changed.get(name, call.arrays[name].values) for name in self.writable
+            }
+        if reply.result is None:
+            raise Wrong("it returned None", [call], Evidence("result is None", False, True))
+        if count == 1:
+            return {"result": reply.result}
+        if len(reply.result) != count:
+            evidence = Evidence("len(result)", count, len(reply.result))
+            raise Wrong(f"it must return {' and '.join(self.reference.outputs)}", [call], evidence)
+        return {f"result[{i}]": output for i, output in enumerate(reply.result)}
+
+    def _passes(self) -> list[Pass]:
+        names = [name for name in cases.ARRAYS if name in self.reference.parameters]
+        return [self._smaller, *map(zeroing, names), *map(rounding, names), _plain_rates]
+
+    def _smaller(self, call: Call, _: Wrong) -> Iterator[Call]:
+        case, everything = _case(call), np.s_[:]
+        shapes = [(everything, columns) for columns in cuts(len(case.u))]
+        shapes += [(rows, everything) for rows in cuts(len(case.X))]
+        return (self._call(cases.part(case, *shape), call.arrays["X"].dtype) for shape in shapes)
+
+
+class _TooLarge(Skipped):
+    pass
+
+
+def _case(call: Call) -> Case:
+    """What a contract does not take is zero."""
+    u, v, X, *targets = (array.values for array in call.arrays.values())
+    centre, radius = targets or np.zeros((2, len(X)))
+    beta, eta = (call.arguments.get(name, 0.0) for name in ("beta", "eta"))
+    assert isinstance(beta, float)
+    assert isinstance(eta, float)
+    return Case(u, v, X, centre, radius, beta, eta)
+
+
+def _plain_rates(call: Call, _: Wrong) -> Iterator[Call]:
+    for name, plain in (("beta", 0.5), ("eta", 1.0)):
+        if call.arguments.get(name, plain) != plain:
+            yield replace(call, arguments={**call.arguments, name: plain})
+
+
+def _mismatch(expected: Expected, live: Numbers, name: str, output: Numbers) -> Evidence | None:
+    if not alike(output.shape, live.shape):
+        return Evidence(f"np.shape({name})", live.shape, output.shape)
+    places, entries = np.flatnonzero(live), output.ravel()
+    if found := expected.mismatch(entries[places].reshape(expected.values.shape)):
+        index = np.unravel_index(places[found.index or 0], output.shape)
+        where = subscript(name, tuple(map(int, index)))
+        return Evidence(where, float(found.expected), found.actual, float(found.allowed))
+    return compare(name, output, np.where(live.ravel(), entries, 0))
+
+
+class Predict(Interval):
+    reference, noun = PREDICT, "the {} of an output"
+    claim = PREDICT.claims["centre"].id
+
+    def live(self, core: cases.Core) -> Numbers:
+        return core.rows
+
+
+class Error(Interval):
+    reference = ERROR
+    claim = ERROR.claims["E"].id
+
+
+class Update(Interval):
+    reference, noun, writable = STEP, "the next {}", ("u", "v")
+    claim = STEP.claims["u"].id
+
+    def live(self, core: cases.Core) -> Numbers:
+        return core.columns
