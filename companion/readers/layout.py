@@ -8,7 +8,10 @@ from perceptron_proofs.readers.notation import NUMBER, Notation
 _RESPELLED = {"−": "-", "–": "-", "\xa0": " "}
 _RESPELLED |= dict.fromkeys('[]{}"', " ")
 _NEXT_ROW = re.compile(r"[\]}]\s*,?\s*[\[{]")
-_COMMENT = re.compile(r"#+($| .*[^\W\d_]{2})")
+_COMMENT = re.compile(r"#+($| .*[^\W\d_]{2})|```\w*$")
+_PROSE = re.compile(r"[^\W\d_]{3}")
+# Numbers that belong to a title: `n = 4`, and `4 x 4` before a word.
+_SIZE = re.compile(r"=\s*\d+|\b(\d+) ?[x×] ?\1(?= [^\W\d_]{3})")
 _GAP = re.compile(r"[\s,;]+")
 _WORD = re.compile(r"[(#*']*[^\W\d_]")
 # What stands where a number should: a missing value, or a letter that looks like a digit.
@@ -32,7 +35,8 @@ def find_rows(text: str, *, square: bool) -> tuple[list[Line], tuple[int, ...]]:
     first = next((i for i, line in enumerate(lines) if not _words(line.text)), None)
     if first is None:
         raise ValueError(
-            f"line {lines[0].number} is not a row of numbers, and no other line is"
+            f"line {lines[-1].number} holds {_words(lines[-1].text)[0][:40]!r}, "
+            "and no line holds numbers alone"
             if lines
             else "the file holds no numbers"
         )
@@ -67,10 +71,10 @@ def _words(text: str) -> list[str]:
 def _entries(text: str) -> int:
     """About how many entries the line holds, in any notation and in spite of slips."""
     count = 0
-    for cell in _GAP.split(re.sub(r"=\s*\d+", " ", text)):
+    for cell in _GAP.split(text):
         signs, bits = cell.count("+") + cell.count("-"), cell.count("0") + cell.count("1")
         packed = max(signs, bits if bits > 2 else 0)
-        if packed and packed >= len(cell) - max(1, len(cell) // 4):
+        if packed and 2 * packed >= len(cell):
             count += packed
         elif NUMBER.fullmatch(cell) or _FAILED_NUMBER.fullmatch(cell):
             count += 1
@@ -78,13 +82,16 @@ def _entries(text: str) -> int:
 
 
 def _is_title(text: str, width: int) -> bool:
-    words, entries = _words(text), _entries(text)
-    if not words:
+    if not (words := _words(text)):
         return False
-    if 2 * entries < width:
+    prose = [word for word in words if _PROSE.search(word)]
+    entries = _entries(_SIZE.sub(" ", text))
+    names = [name.strip() for name in re.split("[,;\t]", text)]
+    if 2 * entries < width or (
+        len(names) > 1 and all(_words(name.split(" ")[0]) for name in names)
+    ):
         return True
     cells = _GAP.split(text)
-    prose = [word for word in words if re.search(r"[^\W\d_]{3}", word)]
     return cells[0] == words[0] and len(prose) >= entries and len(cells) != width
 
 
