@@ -54,7 +54,8 @@ class Outcome:
 
     @property
     def diverged(self) -> bool:
-        return self.run.diverged or (self.run.rises > 0 and self.errors[-1] > self.errors[0])
+        run = self.run
+        return run.diverged or bool(run.rises and run.errors[-1] > run.errors[0])
 
 
 def fit(

@@ -66,10 +66,10 @@ def verdict(outcome: Outcome) -> str:
             f"A {safe} step for these data is {outcome.safe_eta:.3g}; "
             "without --eta they are also rescaled, which is usually much quicker."
         )
-    elif run.rule == "original" and not run.monotone:
-        advice = "The original rule cannot rest at a radius of 0; the modified rule can."
     elif outcome.out_of_steps:
         advice = "A larger --max-steps lets it go on."
+    elif run.rule == "original":
+        advice = "The original rule cannot rest at a radius of 0; the modified rule can."
     else:
         advice = "It had stopped falling; look for inputs that nearly repeat one another."
     return f"Not converged after {steps}: E is {outcome.error - least:.3g} too high. {advice}"

@@ -4,6 +4,7 @@ import csv
 import difflib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from typing import TextIO
 
@@ -22,19 +23,26 @@ class Header:
     separator: str
     lines: int  # The header's and all above it.
 
-    def matches(self, name: str) -> list[int]:
-        """The columns of exactly this name or, if there are none, of this name in another case."""
-        exact = [k for k, other in enumerate(self.names) if other == name.strip()]
-        return exact or [k for k, other in enumerate(self.names) if _fold(other) == _fold(name)]
+    @cached_property
+    def by_folded_name(self) -> dict[str, list[int]]:
+        positions: dict[str, list[int]] = {}
+        for k, name in enumerate(self.names):
+            positions.setdefault(_fold(name), []).append(k)
+        return positions
+
+    def count(self, names: Sequence[str]) -> int:
+        return sum(_fold(name) in self.by_folded_name for name in names)
 
     def position(self, name: str) -> int:
-        found = self.matches(name)
+        """The column of exactly this name or, if there is none, of this name in another case."""
+        alike = self.by_folded_name.get(_fold(name), [])
+        found = [k for k in alike if self.names[k] == name.strip()] or alike
         if len(found) > 1:
             places = " and ".join(str(k + 1) for k in found[:2])
             raise ValueError(f"Columns {places} are both named {name!r}; rename one.")
         if not found:
-            by_fold = {_fold(other): other for other in self.names}
-            nearest = by_fold[difflib.get_close_matches(_fold(name), by_fold, 1, 0)[0]]
+            closest = difflib.get_close_matches(_fold(name), self.by_folded_name, 1, 0)[0]
+            nearest = self.names[self.by_folded_name[closest][0]]
             raise ValueError(f"There is no column {name!r}; the nearest is {shorten(nearest)!r}.")
         return found[0]
 
@@ -57,13 +65,14 @@ def find_header(file: TextIO, wanted: Sequence[str]) -> tuple[Header, str]:
     if is_blank(lines):
         raise ValueError("The file is empty.")
 
-    def merit(header: Header) -> tuple[int, int]:
-        found = sum(bool(header.matches(name)) for name in wanted)
-        words = sum(any(map(str.isalpha, name)) for name in header.names)
-        return (found, 0) if found == len(wanted) else (0, words + found)
+    def rows() -> Iterator[Header]:
+        return (header for separator in SEPARATORS for header in _rows(lines, separator))
 
-    candidates = [header for separator in SEPARATORS for header in _rows(lines, separator)]
-    best = max(candidates, key=merit, default=None)
+    def likeness(header: Header) -> int:
+        return header.count(wanted) + sum(any(map(str.isalpha, name)) for name in header.names)
+
+    best = next((header for header in rows() if header.count(wanted) == len(wanted)), None)
+    best = best or max(rows(), key=likeness, default=None)
     if best is None or len(best.names) < 2:
         raise ValueError(
             "The file has no header with rows below it, split by commas, semicolons, tabs or bars."

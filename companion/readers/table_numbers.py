@@ -81,4 +81,7 @@ class Notation:
                 f"holds {shorten(cell)!r}, where {OTHER[self.mark]!r} may mark decimals or "
                 "thousands; name the decimal mark with --decimal"
             )
-        return f"holds {shorten(cell)!r}, but the file's decimal mark is taken to be {self.mark!r}"
+        return (
+            f"holds {shorten(cell)!r}, but the file's decimal mark is taken to be {self.mark!r} "
+            "(--decimal sets it)"
+        )
