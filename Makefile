@@ -6,13 +6,16 @@ PACKAGES := companion impl properties spec
 FILES := $(shell find $(PACKAGES) -type f -not -name '*.pyc' | sort | cksum | cut -d' ' -f1)
 INSTALLED := .venv/installed-$(FILES)
 
-.PHONY: verify test lint install
+.PHONY: verify test lint install installation
 
 verify: install
 	$(BIN)/perceptron-proofs verify
 
 test: install
 	$(BIN)/pytest -n auto
+
+installation: install
+	$(BIN)/pytest tests/installation.py
 
 lint: install
 	$(BIN)/ruff check .

@@ -7,8 +7,8 @@ of them can pass through. Neither depends on the order of a sum or on how produc
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache, reduce
-from math import isfinite
+from functools import cache, cached_property, reduce
+from math import inf, isfinite
 from typing import Any
 
 import numpy as np
@@ -17,11 +17,13 @@ from gmpy2 import mpq
 
 from perceptron_proofs.properties.floats import FLOAT64, FloatType
 from perceptron_proofs.spec.exact.compiler import Vector, compiled
-from perceptron_proofs.spec.exact.evaluation import evaluate_all
+from perceptron_proofs.spec.exact.evaluation import evaluate, evaluate_all
 from perceptron_proofs.spec.exact.instances import Instance
 from perceptron_proofs.spec.exact.surds import Surd
 from perceptron_proofs.spec.language import absolute, maximum
 from perceptron_proofs.spec.language import nodes as n
+
+Rationals = np.ndarray[Any, Any]
 
 # A sum may be taken as the square of a norm, which is two roundings of the root and one more.
 SUM_DETOUR = 3
@@ -54,10 +56,23 @@ class Expected:
     """The exact value of one output, with the error allowed in each entry."""
 
     name: str
-    values: np.ndarray[Any, Any]
-    allowed: np.ndarray[Any, Any]
-    fits: bool
-    """No product or partial sum, in any grouping, can overflow."""
+    term: n.Node
+    instance: Instance
+    kind: FloatType
+    values: Rationals
+    roundings: int
+
+    @cached_property
+    def allowed(self) -> Rationals:
+        gamma = self.kind.gamma(self.roundings)
+        lost = self.roundings * self.kind.underflow * (1 + gamma)
+        return np.asarray(self._upper(magnitude, abs) * gamma + self._peaks * lost, object)
+
+    @property
+    def fits(self) -> bool:
+        """No product or partial sum, in any grouping, can overflow."""
+        growth = 1 + self.kind.gamma(self.roundings)
+        return bool(np.all(self._peaks * growth <= self.kind.largest))
 
     @property
     def informative(self) -> bool:
@@ -69,12 +84,22 @@ class Expected:
         actual = np.asarray(output, np.float64)
         if actual.shape != self.values.shape:
             return Mismatch(f"the shape of {self.name}", (), self.values.shape, actual.shape)
-        entries = zip(actual.ravel().tolist(), self.values.flat, self.allowed.flat, strict=True)
-        for position, (found, value, allowed) in enumerate(entries):
-            if not (isfinite(found) and -allowed <= mpq(found) - value <= allowed):
-                index = tuple(map(int, np.unravel_index(position, actual.shape)))
-                return Mismatch(self.name, index, value, found, allowed)
+        gamma = self.kind.gamma(self.roundings)
+        for index, value in np.ndenumerate(self.values):
+            found = float(actual[index])
+            error = abs(mpq(found) - rational(value)) if isfinite(found) else inf
+            # A magnitude is never below its value, so most entries pass before it is evaluated.
+            if error > gamma * abs(rational(value)) and error > self.allowed[index]:
+                return Mismatch(self.name, index, value, found, self.allowed[index])
         return None
+
+    @cached_property
+    def _peaks(self) -> Any:
+        return self._upper(peak, _whole_size)
+
+    def _upper(self, bound: Callable[[n.Node], n.Node], size: Callable[[Any], Any]) -> Any:
+        found = evaluate(bound(self.term), _with_reals(self.term, self.instance, size))
+        return np.frompyfunc(rational, 1, 1)(np.array(found, object))
 
 
 def expect(
@@ -84,21 +109,13 @@ def expect(
 
     `extra` counts the roundings of work that the terms do not show, such as a factorisation.
     """
-    terms = tuple(outputs.values())
-    values = evaluate_all([*terms, *map(roundings, terms)], instance)
-    sizes = evaluate_all([*map(magnitude, terms)], _with_reals(terms, instance, abs))
-    peaks = evaluate_all([*map(peak, terms)], _with_reals(terms, instance, _whole_size))
-    expected = []
-    for name, value, count, size, top in zip(
-        outputs, values[: len(terms)], values[len(terms) :], sizes, peaks, strict=True
-    ):
-        gamma = kind.gamma(count + extra)
-        lost = (count + extra) * kind.underflow * (1 + gamma)
-        size, top = _upper(np.array(size, object)), _upper(np.array(top, object))
-        allowed = np.asarray(size * gamma + top * lost, object)
-        fits = bool(np.all(top * (1 + gamma) <= kind.largest))
-        expected.append(Expected(name, np.array(value, object), allowed, fits))
-    return expected
+    found = evaluate_all(
+        [x for term in outputs.values() for x in (term, roundings(term))], instance
+    )
+    return [
+        Expected(name, term, instance, kind, np.array(value, object), count + extra)
+        for (name, term), value, count in zip(outputs.items(), found[::2], found[1::2], strict=True)
+    ]
 
 
 def first_mismatch(expected: list[Expected], outputs: list[Any]) -> Mismatch | None:
@@ -109,9 +126,6 @@ def first_mismatch(expected: list[Expected], outputs: list[Any]) -> Mismatch | N
 def rational(value: Any) -> Any:
     """The value itself or, if it is irrational, a rational just above it."""
     return value.enclose(256)[1] if isinstance(value, Surd) else value
-
-
-_upper = np.frompyfunc(rational, 1, 1)
 
 
 @cache
@@ -189,13 +203,11 @@ def _whole_size(number: Any) -> int:
     return -int(-abs(number) // 1)
 
 
-def _with_reals(
-    terms: tuple[n.Node, ...], instance: Instance, change: Callable[[Any], Any]
-) -> Instance:
+def _with_reals(term: n.Node, instance: Instance, change: Callable[[Any], Any]) -> Instance:
     def changed(value: Any, axes: int) -> Any:
         if axes > 1:
             return [changed(part, axes - 1) for part in value]
         return list(map(change, map(mpq, value))) if axes else change(mpq(value))
 
-    reals = (x for x in compiled(*terms).inputs if x.sort is n.Sort.REAL)
+    reals = (x for x in compiled(term).inputs if x.sort is n.Sort.REAL)
     return {**instance, **{x.name: changed(instance[x.name], len(x.axes)) for x in reals}}

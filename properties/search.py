@@ -42,10 +42,12 @@ def search(
     examples: int,
     seed: int,
     shrinks: int = 1000,
+    enough: Callable[[], bool] = lambda: False,
 ) -> tuple[Example, Fault] | None:
     """The smallest example found with a fault, after at most `shrinks` attempts at a smaller one.
 
     `fault_in` returns None for a good example. Whatever it raises ends the search at once.
+    The search also ends, before `examples`, once `enough` says so.
     """
     found: list[tuple[Example, Fault]] = []
     raised: list[Exception] = []
@@ -65,7 +67,7 @@ def search(
     def attempt(example: Example) -> None:
         nonlocal shrinks
         shrinks -= bool(found)
-        if shrinks < 0:
+        if shrinks < 0 or (not found and enough()):
             raise _Enough
         try:
             fault = fault_in(example)

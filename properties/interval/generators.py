@@ -63,8 +63,7 @@ EDGES = (
 )
 
 
-@st.composite
-def plain_cases(draw: st.DrawFn, J: int, n: int, grains: tuple[str, ...] = GRAINS) -> Case:
+def plain_case(draw: st.DrawFn, J: int, n: int, grains: tuple[str, ...] = GRAINS) -> Case:
     """Numbers near 1, with up to two edges."""
     grain = draw(st.sampled_from(grains))
     u, v = reals(draw, grain, 2, n)
@@ -86,7 +85,7 @@ def cases(draw: st.DrawFn, J: int, n: int, kind: FloatType = FLOAT64) -> Case:
     The targets are about as large as the outputs, and η moves u or v by about its own size, so
     that no term hides in the rounding of another.
     """
-    case = draw(plain_cases(J, n))
+    case = plain_case(draw, J, n)
     x, u, v = (draw(_exponents) for _ in range(3))
     moves_u = draw(st.booleans())
     room = max(kind.max_exponent - (128 * J * n * n).bit_length(), 0)

@@ -19,6 +19,8 @@ GREEK = dict(
     )
 )
 RELATIONS = {n.Eq: "=", n.Le: "≤", n.Lt: "<", n.Ge: "≥", n.Gt: ">"}
+# Notation that needs no explaining, such as |x|, x ≠ y or x ∈ {0, 1}.
+STANDARD = re.compile(r"(max\(.*\)|\$\w+|[|≠≤⇔∈=±{}01, ])+")
 
 
 class Binding(IntEnum):
@@ -51,10 +53,7 @@ def glossary(*roots: n.Node) -> list[n.Named]:
     """For each definition that the roots rely on, its use with the shortest text."""
     uses: dict[str, list[n.Named]] = {}
     for node in n.walk(*roots):
-        # Notation made of signs alone, such as |x| or x ≠ y, is standard.
-        if isinstance(node, n.Named) and re.search(
-            r"[^\W\d_]", re.sub(r"\$\w+|\$\{\w+\}|^max", "", node.args[1].template)
-        ):
+        if isinstance(node, n.Named) and not STANDARD.fullmatch(node.args[1].template):
             uses.setdefault(node.args[1].template, []).append(node)
     return [min(found, key=lambda use: len(show(use))) for found in uses.values()]
 
@@ -107,6 +106,8 @@ def _entry(base: Any, *indices: n.Term) -> tuple[str, Binding]:
         text, indices = f"{text}^{{{_subscript(indices[:1])}}}", indices[1:]
     if "^" in text:
         binding = Binding.POWER
+    if numbered := re.fullmatch(r"(\w)_(\d+)", text):  # Entry i of u_1 is u_{1,i}.
+        return f"{numbered[1]}_{{{numbered[2]},{_subscript(indices)}}}", binding
     return _tidy(f"{text}_{{{_subscript(indices)}}}"), binding
 
 

@@ -112,7 +112,7 @@ def test_a_product_that_overflows_in_some_grouping_does_not_fit():
 
 def test_a_term_with_no_known_bound_is_refused():
     with pytest.raises(TypeError, match="no error bound"):
-        expect({"x": Floor(real("x"))}, {"x": 1})
+        expect({"x": Floor(real("x"))}, {"x": 1})[0].mismatch(2.0)
 
 
 @pytest.mark.parametrize("kind", [FLOAT64, FLOAT32, FLOAT16], ids=lambda kind: kind.name)

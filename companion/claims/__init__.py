@@ -1,0 +1,1 @@
+"""How claims and their results are chosen and shown."""

@@ -1,0 +1,1 @@
+"""Properties of Hadamard matrices, perceptrons and their networks."""

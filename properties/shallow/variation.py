@@ -1,0 +1,112 @@
+"""Theorem 2 against impl's exact variation, and the networks that bound it from above."""
+
+from dataclasses import replace
+from functools import cache
+from itertools import product
+from math import ceil
+from typing import get_args
+
+import numpy as np
+from hypothesis import strategies as st
+
+from perceptron_proofs.impl import sylvester, variation
+from perceptron_proofs.impl.shallow.perceptrons import ShallowNetwork, Units, product_domain
+from perceptron_proofs.properties.arrays import integers, reals
+from perceptron_proofs.properties.declaring import enumerated, sampled
+from perceptron_proofs.properties.shallow import generators
+from perceptron_proofs.properties.shallow.generators import Whole, digits
+from perceptron_proofs.properties.trial import Trial
+from perceptron_proofs.spec.exact.evaluation import vector
+from perceptron_proofs.spec.exact.outcomes import sides
+from perceptron_proofs.spec.language import absolute, row
+from perceptron_proofs.spec.shallow import variation as spec
+from perceptron_proofs.spec.shallow.matrices import inner
+from perceptron_proofs.spec.shallow.perceptrons import N, heaviside, network
+
+UNITS = get_args(Units)
+CORRELATIONS = vector(N, lambda m: absolute(inner(spec.f, row(spec.units, m), spec.P, spec.Q)))
+OUTPUT_WEIGHT = {"output_weight": network.output_weight}
+COMPUTES = {
+    "signum": network.computes(spec.h),
+    "heaviside": replace(network, activation=heaviside).computes(spec.h),
+}
+WITNESSES = {"N": "N_star", "A_l": "L_star", "A_r": "R_star", "B": "B_star", "w": "w_star"}
+
+
+@cache
+def _threshold_functions(d: int) -> list[tuple[bool, ...]]:
+    """All of them for d ≤ 4, where weights up to 3 suffice, by brute force and without impl."""
+    sums = np.array(list(product(range(-3, 4), repeat=d))) @ digits(d).T
+    fired = (sums[:, None] >= np.arange(-3 * d, 3 * d + 2)[:, None]).reshape(-1, 2**d)
+    first = np.unique(fired @ 2 ** np.arange(2**d), return_index=True)[1]
+    return list(map(tuple, fired[first].tolist()))
+
+
+def _optimum(trial: Trial, f: Whole, units: Units) -> None:
+    """The units are all the perceptrons on the cube, and those of impl's network have weights."""
+    d = f.size.bit_length() - 1
+    trial.let(P=1, Q=f.size, f=f.reshape(1, -1))
+    found = variation(f, units=units)
+    w = dict.fromkeys(_threshold_functions(d), 0 * found.upper)
+    for unit in found.network:
+        w[tuple((digits(d) @ unit.weights[::-1] >= ceil(-unit.bias)).tolist())] += unit.output
+    g = np.where(list(w), 1, -1 if units == "signum" else 0)
+    trial.let(N=len(w), g=g[:, None], w=list(w.values()), c=[found.certificate], S=1)
+    if trial.claim is spec.theorem_2:
+        trial.let(S=max(trial.value(CORRELATIONS)))
+    else:
+        both = sides(spec.theorem_2_dual, trial.instance)
+        trial.equal("lower and upper", [found.lower, found.upper], [both.left, both.right])
+        trial.equal("lower, which should reach upper,", found.lower, found.upper)
+    trial.holds()
+
+
+@sampled(spec.theorem_2, spec.theorem_2_dual, examples=15)
+def small_functions(trial: Trial) -> None:
+    """`variation` gives the network and the certificate for functions of up to three inputs. The
+    units are all the perceptrons, found by brute force."""
+    f = integers(trial.draw, 2, 2 ** trial.draw(st.integers(1, 3)))
+    if f.any() or trial.claim is spec.theorem_2_dual:
+        _optimum(trial, f, trial.draw(st.sampled_from(UNITS)))
+
+
+@enumerated(spec.theorem_2_dual, over=UNITS)
+def four_inputs(trial: Trial, units: Units) -> None:
+    """The same for (−1)^(u·v) at k = 2, against all 1882 perceptrons."""
+    _optimum(trial, sylvester(4), units)
+
+
+def _any_network(trial: Trial, units: Units) -> tuple[ShallowNetwork, int]:
+    """A network on any product domain. Its outputs are eighths, so their sums are exact."""
+    n, count = trial.draw(st.integers(1, 4)), trial.draw(st.integers(0, 4))
+    x, y, a, b = generators.perceptrons(trial, n, count)
+    shallow = ShallowNetwork(a, b, reals(trial.draw, "eighths", count), units)
+    trial.let(w=shallow.outputs, f=shallow(product_domain(x, y)).reshape(n, n))
+    trial.equal("whether ShallowNetwork gives the network's outputs", True, COMPUTES[units])
+    trial.close(OUTPUT_WEIGHT, shallow.output_weight)
+    return shallow, x.shape[1]
+
+
+@sampled(spec.network_size, spec.heaviside_units, examples=25)
+def signum_witness(trial: Trial) -> None:
+    """`ShallowNetwork` gives the function, and its `to_signum` the witness."""
+    shallow, d1 = _any_network(trial, "signum" if trial.claim is spec.network_size else "heaviside")
+    signum = shallow.to_signum()
+    trial.let(N_star=len(signum.biases), B_star=signum.biases, w_star=signum.outputs)
+    trial.let(L_star=signum.weights[:, :d1], R_star=signum.weights[:, d1:])
+    trial.let(W=np.abs(shallow.outputs).max(initial=0))
+    trial.holds()
+
+
+@sampled(spec.network_size, spec.heaviside_units, examples=5)
+def optimal_witness(trial: Trial) -> None:
+    """On the square, both networks are optimal ones from `variation`."""
+    f = integers(trial.draw, 2, 2, 2)
+    generators.let_cube(trial, 1)
+    trial.let(f=f)
+    given = variation(f, units="signum" if trial.claim is spec.network_size else "heaviside")
+    trial.let(**generators.optimal_network(given, 1))
+    trial.let(W=max((abs(unit.output) for unit in given.network), default=0))
+    witness = generators.optimal_network(variation(f), 1)
+    trial.let(**{WITNESSES[name]: value for name, value in witness.items()})
+    trial.holds()
