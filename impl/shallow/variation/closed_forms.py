@@ -13,7 +13,7 @@ from perceptron_proofs.impl.shallow.variation.evidence import Certificate, Face,
 
 def step(f: Integers, units: Units) -> tuple[Network, Certificate] | None:
     """If a hyperplane parts the two values of f, it has the variation of one edge across it."""
-    if len(set(f)) != 2 or (row := _separating(f != f[0])) is None:
+    if len(set(f)) != 2 or (row := separating(f != f[0])) is None:
         return None
     # The first point with the other value is one step up from a point with the first value.
     d, point = cube.dimension(f), int((f != f[0]).argmax())
@@ -49,7 +49,7 @@ def _parity(d: int) -> Integers:
     return np.where(cube.points(d).sum(axis=1) % 2, -1, 1)
 
 
-def _separating(wanted: Integers) -> Rows | None:
+def separating(wanted: Integers) -> Rows | None:
     """A perceptron that fires exactly on the wanted points, if one is found."""
     from scipy.optimize import linprog
 
