@@ -17,12 +17,11 @@ _TEMPLATES = {
 
 
 def is_true(formula: Term) -> bool:
-    tables: list[dict[tuple[int, ...], Any]] = []
-    positions: dict[object, int] = {}
+    tables: dict[int, dict[tuple[int, ...], Any]] = {}
 
     def code(term: Term) -> str:
         if term.op == "+":
-            terms = (f"{_rational(c)} * {code(monomial)}" for monomial, c in parts(term))
+            terms = (f"({c!r}) * {code(monomial)}" for monomial, c in parts(term))
             return f"({' + '.join(terms) or 0})"
         args = [code(arg) for arg in term.args]
         match term.op:
@@ -33,9 +32,8 @@ def is_true(formula: Term) -> bool:
             case "bound":
                 return f"i{term.data[0]}"
             case "table":
-                if positions.setdefault(term.data, len(tables)) == len(tables):
-                    tables.append({i: mpq(x) for i, x in term.data.entries.items()})
-                return f"tables[{positions[term.data]}][{', '.join(args)},]"
+                tables[id(term.data)] = {i: mpq(x) for i, x in term.data.entries.items()}
+                return f"tables[{id(term.data)}][{', '.join(args)},]"
             case op if op in _TEMPLATES:
                 return _TEMPLATES[op].format(*args)
         raise RefusedError(f"cannot compute with {term.op}")
@@ -44,7 +42,3 @@ def is_true(formula: Term) -> bool:
         return eval(code(formula), {"mpq": mpq, "tables": tables}) is True
     except KeyError as index:
         raise RefusedError(f"a table has no entry at {index}") from None
-
-
-def _rational(c: Any) -> str:
-    return f"({c})" if c.denominator == 1 else f"mpq({c.numerator}, {c.denominator})"

@@ -1,14 +1,14 @@
 """Theorems, and the only rules that make one."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import final
+from typing import Any, final
 
 from perceptron_proofs.spec.checker import arithmetic
 from perceptron_proofs.spec.checker import terms as t
 from perceptron_proofs.spec.checker.axioms import AXIOMS
-from perceptron_proofs.spec.checker.solver import Encoding, Theory, ask
+from perceptron_proofs.spec.checker.solver import Encoding, Theory, loaded
 from perceptron_proofs.spec.checker.terms import Lambda, RefusedError, Term, require
 from perceptron_proofs.spec.checker.translation import sentence
 from perceptron_proofs.spec.claim import Statement
@@ -27,19 +27,13 @@ class Theorem:
         raise RefusedError("only a rule makes a theorem")
 
 
-def _derive(
-    conclusion: Term,
-    *premises: Theorem,
-    assuming: Collection[Term] = (),
-    discharging: Collection[Term] = (),
-    asked: Collection[str] = (),
-) -> Theorem:
+def _derive(conclusion: Term, *premises: Theorem, **changes: Any) -> Theorem:
     require(all(type(premise) is Theorem for premise in premises), "a premise is not a theorem")
     require(t.is_formula(conclusion) and conclusion.closed, "not a formula")
-    hypotheses = frozenset(assuming).union(*(premise.hypotheses for premise in premises))
-    obligations = frozenset(asked).union(*(premise.obligations for premise in premises))
+    hypotheses = frozenset(changes.get("assuming", [])).union(*(p.hypotheses for p in premises))
+    obligations = frozenset(changes.get("asked", [])).union(*(p.obligations for p in premises))
     theorem = object.__new__(Theorem)
-    object.__setattr__(theorem, "hypotheses", hypotheses.difference(discharging))
+    object.__setattr__(theorem, "hypotheses", hypotheses.difference(changes.get("discharging", [])))
     object.__setattr__(theorem, "conclusion", conclusion)
     object.__setattr__(theorem, "obligations", obligations)
     return theorem
@@ -113,9 +107,9 @@ def decide(goal: Term, *premises: Theorem, theories: Iterable[Theory] = Theory) 
     if all(part in stated for part in conjuncts(goal) if part.op != "and"):
         return _derive(goal, *premises)
     for theory in theories:
-        encoding = Encoding([*known, t.apply("not", goal)], theory)
-        if ask(encoding) == "unsat":
-            return _derive(goal, *premises, asked=[encoding.text])
+        text = Encoding([*known, t.apply("not", goal)], theory).text
+        if str(loaded(text, theory).check()) == "unsat":
+            return _derive(goal, *premises, asked=[text])
     raise RefusedError("the solver did not confirm it")
 
 
@@ -125,9 +119,7 @@ def compute(formula: Term) -> Theorem:
     return _derive(formula)
 
 
-def accept(
-    theorem: Theorem, statement: Statement, citable: Collection[Statement]
-) -> list[Statement]:
+def accept(theorem: Theorem, statement: Statement, citable: Iterable[Statement]) -> list[Statement]:
     """Refuse unless the theorem is this very statement. Give the cited results that it rests on."""
     require(type(theorem) is Theorem, "not a theorem")
     require(theorem.conclusion is sentence(statement), "the theorem is another statement")

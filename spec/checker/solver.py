@@ -16,22 +16,22 @@ RESOURCE_LIMIT = 400_000
 
 
 class Theory(Enum):
-    """What the solver is told, in the order of trying; each value is z3's method for it."""
+    """What the solver is told, in the order of trying; each value is z3's tactics for it."""
 
-    LINEAR = "smt"  # Products are unknown functions.
-    REAL_ALGEBRA = "qfnra-nlsat"  # Products are products; every atom is just some real number.
-    NONLINEAR = "(then simplify smt)"  # Products, integers and functions together.
+    LINEAR = "skip smt"  # Products are unknown functions.
+    REAL_ALGEBRA = "skip qfnra-nlsat"  # Products are products; each atom is just some real.
+    NONLINEAR = "simplify smt"  # Products, integers and functions together.
 
 
 @cache
 def _shape(term: Term, inside: bool = True) -> tuple[Term, tuple[Term, ...]]:
     """A term with holes for the parts that mention none of its bound variables, and those parts."""
-    if term.op in ("variable", "bound"):
+    if term.op in t.VARIABLES:
         return term, ()
     if inside and term.closed:
-        return t._make("hole", term.sort), (term,)
+        return t._make("hole", term.sort, (), None), (term,)
     if term.op == "+":
-        rest = t.polynomial(part for part in t.parts(term) if part[0].closed)
+        rest = t._polynomial(part for part in t.parts(term) if part[0].closed)
         pieces = [(*_shape(m), c) for m, c in t.parts(term) if not m.closed]
         pieces += [] if rest is t.ZERO else [(*_shape(rest), 1)]
     else:
@@ -66,7 +66,7 @@ class Encoding:
             text = self._spell(term)
             if len(text) > 40:  # Naming it keeps the text as small as the term.
                 name = f"t{len(self._lines)}"
-                self._lines.append(f"(define-fun {name} () {self._sort(term).value} {text})")
+                self._lines.append(f"(define-fun {name} () {self._sort(term)} {text})")
                 text = name
             self.names[term] = text
         return self.names[term]
@@ -103,7 +103,7 @@ class Encoding:
 
     def _unknown(self, meaning: object, sort: Sort, args: Sequence[Term]) -> str:
         """An uninterpreted function: the same one wherever the meaning and the sorts agree."""
-        signature = f"({' '.join(x.sort.value for x in args)}) {sort.value}"
+        signature = f"({' '.join(x.sort for x in args)}) {sort}"
         if (name := self._functions.get((meaning, signature))) is None:
             name = self._functions[meaning, signature] = f"f{len(self._functions)}"
             self._lines.append(f"(declare-fun {name} {signature})")
@@ -123,9 +123,13 @@ def _number(value: Any, sort: Sort) -> str:
     return f"(- {text})" if value < 0 else text
 
 
-def ask(encoding: Encoding, afterwards: str = "") -> str:
-    """z3's answer, from a fresh context."""
-    limit, method = f"(set-option :rlimit {RESOURCE_LIMIT})", encoding.theory.value
-    context = z3.Context()
-    script = f"{limit}\n{encoding.text}\n(check-sat-using {method}){afterwards}"
-    return str(z3.Z3_eval_smtlib2_string(context.ref(), script)).strip()
+context = cache(z3.Context)
+"""Cleared before each proof, so that z3's search never depends on which proofs came before."""
+
+
+def loaded(text: str, theory: Theory) -> Any:
+    """A new solver that has read the text."""
+    solver = z3.Then(*theory.value.split(), ctx=context()).solver()
+    solver.set(rlimit=RESOURCE_LIMIT)
+    solver.from_string(text)
+    return solver

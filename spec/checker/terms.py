@@ -6,7 +6,7 @@ always run from 1. A bound variable is named by its binder's height, so renaming
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import reduce
+from functools import cache, reduce
 from itertools import count
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -17,7 +17,7 @@ from gmpy2 import mpq
 from perceptron_proofs.spec.language.nodes import Sort
 
 INT, REAL, BOOL = Sort.INT, Sort.REAL, Sort.BOOL
-BINDERS = ("sum", "forall", "exists")
+VARIABLES, BINDERS = ("variable", "bound"), ("sum", "forall", "exists")
 
 
 class RefusedError(Exception):
@@ -51,26 +51,23 @@ class Lambda(NamedTuple):
     body: Term
 
 
-_TERMS: dict[tuple[Any, ...], Term] = {}
 _AGE = count()
 _ORDER = attrgetter("order")
 
 
-def _make(op: str, sort: Sort, args: tuple[Term, ...] = (), data: Any = None) -> Term:
-    key = (op, sort.value, args, data)
-    if (term := _TERMS.get(key)) is None:
-        free: frozenset[Term] = frozenset()
-        for arg in args:
-            free = arg.free if free <= arg.free else free | arg.free
-        height = max([arg.height for arg in args], default=0)
-        if op in BINDERS:
-            free, height = free - {args[0]}, height + 1
-        leaf = op in ("variable", "bound")
-        label = crc32((op + data[0] if leaf else op).encode())
-        digest = hash((label, data if op == "+" else 0, *[arg.order[0] for arg in args]))
-        term = _TERMS[key] = Term(op, sort, args, data, free, height, (digest, next(_AGE)))
-        if leaf:
-            object.__setattr__(term, "free", frozenset([term]))
+@cache
+def _make(op: str, sort: Sort, args: tuple[Term, ...], data: Any, /) -> Term:
+    free: frozenset[Term] = frozenset()
+    height, digest = 0, crc32((op + data[0] if op in VARIABLES else op).encode())
+    for arg in args:
+        free = arg.free if free <= arg.free else free if arg.free <= free else free | arg.free
+        height, digest = max(height, arg.height), hash((digest, arg.order[0]))
+    if op in BINDERS:
+        free, height = free - {args[0]}, height + 1
+    order = (hash((digest, data)) if op == "+" else digest, next(_AGE))
+    term = Term(op, sort, args, data, free, height, order)
+    if op in VARIABLES:
+        object.__setattr__(term, "free", frozenset([term]))
     return term
 
 
@@ -79,25 +76,30 @@ def variable(name: str, sort: Sort, rank: int = 0, identity: object = None) -> T
     return _make("variable", sort, (), (name, rank, object() if identity is None else identity))
 
 
-def polynomial(terms: Iterable[tuple[Term, Any]]) -> Term:
+def _polynomial(terms: Iterable[tuple[Term, Any]]) -> Term:
     """The sum of monomials times coefficients."""
     merged: dict[Term, Any] = {}
-    for monomial, coefficient in terms:
-        require(monomial.op == "*", "not a number")
-        merged[monomial] = merged.get(monomial, 0) + mpq(coefficient)
-    monomials = tuple(sorted([m for m, c in merged.items() if c], key=_ORDER))
+    for monomial, c in terms:
+        merged[monomial] = merged[monomial] + c if monomial in merged else c
+    monomials = tuple(sorted(filter(merged.get, merged), key=_ORDER))
     whole = all(m.sort is INT and merged[m].denominator == 1 for m in monomials)
-    return _make("+", INT if whole else REAL, monomials, tuple([merged[m] for m in monomials]))
+    return _make("+", INT if whole else REAL, monomials, tuple(map(merged.get, monomials)))
 
 
+@cache
 def _monomial(*atoms: Term) -> Term:
     whole = all(atom.sort is INT for atom in atoms)
-    return _make("*", INT if whole else REAL, tuple(sorted(atoms, key=_ORDER)))
+    return _make("*", INT if whole else REAL, tuple(sorted(atoms, key=_ORDER)), None)
+
+
+@cache
+def _product(*atoms: Term) -> Term:
+    return _polynomial([(_monomial(*atoms), 1)])
 
 
 def _atom(op: str, sort: Sort, args: tuple[Term, ...], data: Any = None) -> Term:
     atom = _make(op, sort, args, data)
-    return atom if sort is BOOL else polynomial([(_monomial(atom), 1)])
+    return atom if sort is BOOL else _product(atom)
 
 
 def parts(number: Term) -> Iterable[tuple[Term, Any]]:
@@ -106,7 +108,8 @@ def parts(number: Term) -> Iterable[tuple[Term, Any]]:
 
 
 def constant(value: Any) -> Term:
-    return polynomial([(_monomial(), value)])
+    number = mpq(value)  # Whole coefficients stay ints, which Python hashes faster.
+    return _polynomial([(_monomial(), int(number) if number.denominator == 1 else number)])
 
 
 def literal(number: Term) -> Any:
@@ -115,17 +118,19 @@ def literal(number: Term) -> Any:
 
 
 def add(*numbers: Term) -> Term:
-    return polynomial(part for number in numbers for part in parts(number))
+    return _polynomial(part for number in numbers for part in parts(number))
 
 
+@cache
 def multiply(a: Term, b: Term) -> Term:
-    return polynomial(
+    return _polynomial(
         (_monomial(*m.args, *n.args), c * d) for m, c in parts(a) for n, d in parts(b)
     )
 
 
+@cache
 def subtract(a: Term, b: Term) -> Term:
-    return polynomial([*parts(a), *((monomial, -c) for monomial, c in parts(b))])
+    return _polynomial([*parts(a), *((monomial, -c) for monomial, c in parts(b))])
 
 
 ZERO, ONE = constant(0), constant(1)
@@ -147,15 +152,15 @@ def apply(op: str, *args: Term, data: Any = None) -> Term:
     kinds = "".join("n" if x.op == "+" else "f" if is_formula(x) else "?" for x in args)
     match op, kinds:
         case ("and" | "or", _) if set(kinds) <= {"f"}:
-            return _make(op, BOOL, args)
+            return _atom(op, BOOL, args)
         case ("not", "f") | ("implies", "ff") | (">=0", "n"):
-            return _make(op, BOOL, args)
+            return _atom(op, BOOL, args)
         case ("=0", "n" | "nn"):  # Held as both p and −p, so that a = b is b = a.
-            return _make(op, BOOL, tuple(sorted([args[0], subtract(ZERO, args[0])], key=_ORDER)))
+            return _atom(op, BOOL, tuple(sorted([args[0], subtract(ZERO, args[0])], key=_ORDER)))
         case ("if", "fnn"):
             return _atom(op, INT if args[1].sort is args[2].sort is INT else REAL, args)
         case ("inverse", "n") if literal(args[0]):
-            return constant(1 / literal(args[0]))
+            return constant(1 / mpq(literal(args[0])))
         case ("inverse" | "sqrt" | "floor", "n"):
             return _atom(op, INT if op == "floor" else REAL, args)
         case ("power", "nn"):
@@ -169,86 +174,83 @@ def apply(op: str, *args: Term, data: Any = None) -> Term:
 
 
 def is_formula(term: Term) -> bool:
-    return term.sort is BOOL and term.op not in ("variable", "bound")
+    return term.sort is BOOL and term.op not in VARIABLES
 
 
 def _close(x: Term, body: Term) -> tuple[Term, Term]:
     """The bound variable that stands for x, and the body in terms of it."""
     require(x.op == "variable", "only a variable can be bound")
     bound = _make("bound", x.sort, (), (str(body.height), x.data[1], None))
-    done = {x: bound}
+    return bound, _rename(body, x, bound) if x in body.free else body
 
-    def rename(term: Term) -> Term:
-        if x in term.free and term not in done:
-            args = [rename(arg) for arg in term.args]
-            if term.op == "+":
-                done[term] = polynomial(zip(args, term.data, strict=True))
-            else:
-                args = sorted(args, key=_ORDER) if term.op in ("*", "=0") else args
-                done[term] = _make(term.op, term.sort, tuple(args), term.data)
-        return done.get(term, term)
 
-    return bound, rename(body)
+@cache
+def _rename(term: Term, x: Term, bound: Term) -> Term:
+    args = [_rename(arg, x, bound) if x in arg.free else arg for arg in term.args]
+    if term.op == "+":
+        return _polynomial(zip(args, term.data, strict=True))
+    args = sorted(args, key=_ORDER) if term.op in ("*", "=0") else args
+    return bound if term is x else _make(term.op, term.sort, tuple(args), term.data)
 
 
 def quantify(op: str, x: Term, body: Term) -> Term:
     require(op in ("forall", "exists") and is_formula(body), "not a quantified formula")
-    return _make(op, BOOL, _close(x, body))
+    return _atom(op, BOOL, _close(x, body))
 
 
+@cache
 def total(i: Term, body: Term, size: Term) -> Term:
     """Σ_{i=1..size} body: one atom for each monomial, without the factors that are free of i."""
     require(i.sort is INT and i.data[1] == 0, "a sum runs over an integer")
     terms = []
     for monomial, coefficient in parts(body):
-        inside = polynomial([(_monomial(*(x for x in monomial.args if i in x.free)), 1)])
-        atom = _make("sum", inside.sort, (*_close(i, inside), *_integers(size)))
+        inside = _product(*(x for x in monomial.args if i in x.free))
+        atom = _make("sum", inside.sort, (*_close(i, inside), *_integers(size)), None)
         terms.append((_monomial(atom, *(x for x in monomial.args if i not in x.free)), coefficient))
-    return polynomial(terms)
+    return _polynomial(terms)
 
 
+@cache
 def alias(x: Term) -> Lambda:
     """The variable x, as a replacement for another."""
     indices = tuple(variable("i", INT) for _ in range(x.data[1]))
     return Lambda(indices, entry(x, *map(entry, indices)))
 
 
-def substitute(root: Term, values: Mapping[Term, Lambda]) -> Term:
-    """Replace variables all at once, and normalise. Each binder is opened with a fresh variable."""
-    done: dict[Term, Term] = {}
+def substitute(term: Term, values: Mapping[Term, Lambda]) -> Term:
+    """Replace variables all at once, and normalise."""
+    return _substitute(term, frozenset([item for item in values.items() if item[0] in term.free]))
 
-    def visit(term: Term) -> Term:
-        if term.free.isdisjoint(values):
-            return term
-        if term not in done:
-            done[term] = rebuild(term)
-        return done[term]
 
-    def factor(atom: Term) -> Term:
-        return polynomial([(_monomial(atom), 1)]) if atom.free.isdisjoint(values) else visit(atom)
-
-    def rebuild(term: Term) -> Term:
-        if term.op == "+":
-            products = [
-                (reduce(multiply, map(factor, m.args or ()), ONE), c) for m, c in parts(term)
-            ]
-            return polynomial((m, c * d) for product, c in products for m, d in parts(product))
-        if term.op in BINDERS:
-            bound, body, *size = term.args
-            x = variable("x", bound.sort, bound.data[1])
-            body = substitute(body, {**values, bound: alias(x)})
-            return total(x, body, visit(*size)) if size else quantify(term.op, x, body)
-        if term.op != "entry":
-            return apply(term.op, *map(visit, term.args), data=term.data)
-        of, indices = term.args[0], [visit(index) for index in term.args[1:]]
-        if of not in values:
-            return entry(of, *indices)
-        parameters, body = values[of]
-        return substitute(
-            body, {p: Lambda((), i) for p, i in zip(parameters, indices, strict=True)}
-        )
-
-    return visit(root)
+@cache
+def _substitute(term: Term, relevant: frozenset[tuple[Term, Lambda]]) -> Term:
+    values = dict(relevant)
+    if not values:  # An atom or a monomial comes back as a polynomial, as if it had changed.
+        whole = term.op == "+" or term.sort is BOOL
+        return term if whole else _product(*term.args) if term.op == "*" else _product(term)
+    if term.op in BINDERS:
+        bound, body, *size = term.args
+        # Open it with a variable that occurs in neither the term nor the replacements.
+        taken = term.free.union(*(value.body.free for value in values.values()))
+        spares = (variable("x", bound.sort, bound.data[1], number) for number in count())
+        x = next(spare for spare in spares if spare not in taken)
+        body = substitute(body, {**values, bound: alias(x)})
+        return total(x, body, substitute(size[0], values)) if size else quantify(term.op, x, body)
+    args = [substitute(arg, values) for arg in term.args if arg.op not in VARIABLES]
+    match term.op:
+        case "+":
+            scaled = zip(args, term.data, strict=True)
+            return _polynomial([(m, c * d) for number, c in scaled for m, d in parts(number)])
+        case "*":
+            return reduce(multiply, args)
+        case "entry" if term.args[0] in values:
+            parameters, body = values[term.args[0]]
+            return substitute(
+                body, {p: Lambda((), i) for p, i in zip(parameters, args, strict=True)}
+            )
+        case "entry":
+            return entry(term.args[0], *args)
+    return apply(term.op, *args, data=term.data)
 
 
 def instance(quantified: Term, *values: Lambda) -> Term:

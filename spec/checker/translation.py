@@ -10,15 +10,7 @@ from perceptron_proofs.spec.checker import terms as t
 from perceptron_proofs.spec.claim import Statement
 from perceptron_proofs.spec.language import nodes as n
 
-_OPERATIONS = {
-    n.And: "and",
-    n.Or: "or",
-    n.Not: "not",
-    n.Implies: "implies",
-    n.If: "if",
-    n.Floor: "floor",
-    n.Sqrt: "sqrt",
-}
+_SAME_NAME = (n.And, n.Or, n.Not, n.Implies, n.If, n.Floor, n.Sqrt)
 _TRANSLATED: dict[int, tuple[Any, t.Term]] = {}
 
 
@@ -69,8 +61,8 @@ def _translate(node: Any) -> t.Term:
             return t.quantify("forall", variable(x), t.apply("implies", *map(translate, parts)))
         case n.Exists(), (x, *parts):
             return t.quantify("exists", variable(x), t.apply("and", *map(translate, parts)))
-        case _, args if type(node) in _OPERATIONS:
-            return t.apply(_OPERATIONS[type(node)], *map(translate, args))
+        case _, args if type(node) in _SAME_NAME:
+            return t.apply(type(node).__name__.lower(), *map(translate, args))
     raise t.RefusedError(f"the checker knows nothing of {type(node).__name__}")
 
 

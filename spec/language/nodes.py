@@ -5,15 +5,16 @@ exactly as it was written, so the reader sees what is evaluated and proved.
 """
 
 from collections.abc import Iterator, Mapping
-from enum import Enum
+from enum import Enum, StrEnum
 from fractions import Fraction
+from types import MappingProxyType
 from typing import Any, Self, TypeAlias
 
 import sympy
 from sympy.logic.boolalg import Boolean
 
 
-class Sort(Enum):
+class Sort(StrEnum):
     INT = "Int"
     REAL = "Real"
     BOOL = "Bool"
@@ -160,7 +161,7 @@ class Table(Node, sympy.Atom):
 
     def __new__(cls, name: str, entries: Mapping[tuple[int, ...], Fraction]) -> Self:
         table: Self = sympy.Basic.__new__(cls)
-        table.name, table.entries = name, entries
+        table.name, table.entries = name, MappingProxyType(dict(entries))
         return table
 
     def _hashable_content(self) -> tuple[int]:

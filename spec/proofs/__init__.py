@@ -4,6 +4,7 @@
 obligation.
 """
 
+import gc
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
@@ -57,7 +58,16 @@ _PROVED: dict[Statement, Proved] = {}
 
 def prove(statement: Statement) -> Proved | None:
     """None if no proof is written. A proof that does not check raises `ProofError`."""
-    return _prove(statement, ()) if statement in scripts() else None
+    if statement not in scripts():
+        return None
+    # The checker keeps every term that it makes, so the collector would search them in vain.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return _prove(statement, ())
+    finally:
+        if collecting:
+            gc.enable()
 
 
 def _prove(statement: Statement, above: tuple[Statement, ...]) -> Proved:

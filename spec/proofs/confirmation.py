@@ -1,19 +1,16 @@
 """A second solver's opinion of the obligations that z3 found unsatisfiable."""
 
-RESOURCE_LIMIT = 2_000_000
-_METHODS: tuple[dict[str, str], ...] = (
-    {"nl-cov": "true"},
-    {"nl-ext-tplanes": "true", "nl-cov": "false"},
-    {"nl-cov": "true", "nl-ext": "none"},
-)
+RESOURCE_LIMIT = 100_000
+_COVERINGS = {"nl-cov": "true", "nl-ext": "none"}
+_LINEARISATION = {"nl-cov": "false", "nl-ext-tplanes": "true"}
 
 
 def confirm(obligation: str) -> bool:
     """Whether cvc5 finds it unsatisfiable too. Needs the extra `cvc5`."""
-    for options in _METHODS:
-        if (answer := _ask(obligation, options)) != "unknown":
-            return answer == "unsat"
-    return False
+    # Coverings decide real algebra, but stall on integers.
+    methods = (_LINEARISATION, _COVERINGS) if "Int" in obligation else (_COVERINGS, _LINEARISATION)
+    answers = (_ask(obligation, options) for options in methods)
+    return next((answer for answer in answers if answer != "unknown"), "unknown") == "unsat"
 
 
 def _ask(obligation: str, options: dict[str, str]) -> str:

@@ -1,6 +1,5 @@
 """Deriving one goal from some facts: quantifiers by the checker's rules, the rest by its solver."""
 
-import re
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
@@ -8,8 +7,9 @@ from typing import Any
 from perceptron_proofs.spec.checker import rules
 from perceptron_proofs.spec.checker import terms as t
 from perceptron_proofs.spec.checker.rules import Theorem
-from perceptron_proofs.spec.checker.solver import Encoding, Theory, ask
+from perceptron_proofs.spec.checker.solver import Theory
 from perceptron_proofs.spec.checker.terms import RefusedError, Term
+from perceptron_proofs.spec.proofs.engine.diagnosis import diagnose
 from perceptron_proofs.spec.proofs.engine.facts import Fact, as_value, open_binder
 from perceptron_proofs.spec.proofs.engine.unfolding import definitions, surface
 
@@ -141,49 +141,12 @@ def solve(goal: Term, facts: Sequence[Fact], context: Context) -> Theorem:
     try:
         return rules.decide(goal, *premises, theories=theories)
     except RefusedError:
-        raise RefusedError(_counter_model(formulas)) from None
+        raise RefusedError(diagnose(formulas)) from None
 
 
 def _relevant(goal: Term, premises: list[Theorem]) -> list[Theorem]:
-    """Drop each quantified premise that nothing else mentions: it would only slow the solver."""
-
-    def lone(premise: Theorem) -> bool:
-        others = [goal, *(other.conclusion for other in premises if other is not premise)]
-        formula = premise.conclusion
-        return (
-            formula.op in ("forall", "exists")
-            and not any(
-                quantified(other) and other.op not in ("forall", "exists") for other in others[1:]
-            )
-            and not quantified(goal)
-        )
-
-    return [premise for premise in premises if not lone(premise)]
-
-
-def _counter_model(formulas: list[Term]) -> str:
-    encoding = Encoding(formulas, Theory.NONLINEAR)
-    if ask(encoding) != "sat":
-        return "the solver reached its limit, and found neither a proof nor a counter-model"
-    atoms = [x for x in encoding.names if x.op == "entry" or x.op == "sum"]
-    requests = "".join(f"(eval {encoding.names[atom]} :completion true)" for atom in atoms)
-    values = re.split(r"\n(?! )", ask(encoding, requests))[1:]
-    pairs = sorted(f"{_sketch(atom)} = {value}" for atom, value in zip(atoms, values, strict=True))
-    return "it does not follow from its reasons; counter-model: " + ", ".join(pairs)
-
-
-def _sketch(term: Term) -> str:
-    args = [_sketch(arg) for arg in term.args]
-    match term.op:
-        case "variable":
-            return str(term.data[0])
-        case "bound":
-            return f"#{term.data[0]}"
-        case "entry":
-            return args[0] + (f"[{', '.join(args[1:])}]" if args[1:] else "")
-        case "*":
-            return "·".join(args)
-        case "+":
-            terms = zip(term.data, args, strict=True)
-            return " + ".join(x if c == 1 and x else f"{c}{x and '·'}{x}" for c, x in terms) or "0"
-    return f"{term.op}({', '.join(args)})"
+    """Drop the premises that are one quantifier, if nothing can link them to the goal."""
+    bare = [x for x in premises if x.conclusion.op in ("forall", "exists")]
+    rest = [x for x in premises if x not in bare]
+    linked = quantified(goal) or any(quantified(x.conclusion) for x in rest)
+    return premises if linked else rest

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from perceptron_proofs.spec.checker import rules
+from perceptron_proofs.spec.checker import rules, solver
 from perceptron_proofs.spec.checker import terms as t
 from perceptron_proofs.spec.checker.rules import Theorem
-from perceptron_proofs.spec.checker.terms import Lambda, RefusedError, Term
+from perceptron_proofs.spec.checker.terms import RefusedError, Term
 from perceptron_proofs.spec.checker.translation import sentence, translate, variable
 from perceptron_proofs.spec.claim import Statement
 from perceptron_proofs.spec.language import nodes as n
@@ -41,6 +41,15 @@ def _opened(statement: Statement) -> Theorem:
     own = [t.alias(variable(x)) for x in statement.variables]
     whole = rules.assume(sentence_of(statement))
     return rules.specialise(whole, *own) if own else whole
+
+
+@cache
+def _general_in(statement: Statement, variables: tuple[n.Variable, ...]) -> Theorem:
+    """Binding only the variables that change leaves most of a long statement untouched."""
+    theorem = _opened(statement)
+    for x in reversed(variables):
+        theorem = rules.generalise(variable(x), theorem)
+    return theorem
 
 
 class Proof:
@@ -223,16 +232,17 @@ class Proof:
         self.used[sentence_of(statement)] = statement
         unknown = values.keys() - {x.name for x in statement.variables}
         t.require(not unknown, f"it has no variable {', '.join(sorted(unknown))}")
-        if not values:
-            return _opened(statement)
-        chosen: list[Lambda] = [
-            as_value(values[x.name], len(x.axes)) if x.name in values else t.alias(variable(x))
-            for x in statement.variables
-        ]
-        return rules.specialise(rules.assume(sentence_of(statement)), *chosen)
+        changed = tuple(x for x in statement.variables if x.name in values)
+        chosen = (as_value(values[x.name], len(x.axes)) for x in changed)
+        return (
+            rules.specialise(_general_in(statement, changed), *chosen)
+            if changed
+            else _opened(statement)
+        )
 
     def conclude(self, script: Callable[["Proof"], Reason]) -> Theorem:
         """Run a script, which gives the reasons for the conclusion. What it uses stays assumed."""
+        solver.context.cache_clear()
         with self._named("the conclusion"):
             with self.inside():
                 last = self.step("the conclusion", self.statement.conclusion, script(self))

@@ -1,6 +1,6 @@
 """Which script proves which statement."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from perceptron_proofs.spec.claim import Statement
 from perceptron_proofs.spec.language import Formula
@@ -21,7 +21,7 @@ def proves(statement: Statement) -> Callable[[Script], Script]:
 
 
 def lemma(
-    conclusion: Formula, hypotheses: dict[str, Formula] | None = None
+    conclusion: Formula, hypotheses: Mapping[str, Formula] | None = None
 ) -> Callable[[Script], Statement]:
     """Declare a lemma with its proof. The script's name and docstring become its id and meaning."""
 

@@ -20,7 +20,9 @@ from perceptron_proofs.spec.interval.safe_step import image
 from perceptron_proofs.spec.interval.training import (
     M0,
     M1,
+    M2,
     B,
+    M3_repaired,
     at,
     bounded_run,
     bounds,
@@ -237,7 +239,7 @@ def from_squaring(p: Proof) -> Reason:
                 times(p, termwise(p, "and is at most M₀‖Δv‖²", terms, inputs(j)), M0),
                 samples(j),
             )
-        lengths = times(p, p.use(step_lengths)(k)[1], claims.M2)
+        lengths = times(p, p.use(step_lengths)(k)[1], M2)
         return each_sample(p, each, bound, 1 - beta), lengths
 
     return reasons
@@ -266,7 +268,7 @@ def second_order_radii(p: Proof) -> Reason:
                 p.use(cauchy_schwarz, n=n, f=delta_v(k), g=z),
                 times(p, norm, norm_is_nonnegative(p, delta_v(k))),
             )
-        lengths = times(p, p.use(step_lengths)(k)[1], claims.M3_repaired)
+        lengths = times(p, p.use(step_lengths)(k)[1], M3_repaired)
         return each_sample(p, each, bound, 1 - beta), lengths
 
     return reasons

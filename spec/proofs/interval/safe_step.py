@@ -145,11 +145,12 @@ def residual_norm(k: Value) -> Term:
 
 def column_against_residual(p: Proof, k: Term, i: Term) -> Fact:
     """(a_i · (y^R − o^R))² ≤ ‖a_i‖² ‖y^R − o^R‖²."""
-    column, residual = (lambda j: absolute(X[j, i])), (lambda j: y_R(at(k), j) - radius[j])
-    sizes = termwise(p, "|x|² = x²", forall(J, lambda j: Eq(column(j) ** 2, X[j, i] ** 2)))
+    column = view("a_{$i}", lambda j: absolute(X[j, i]), i=i)
+    residual = view("y^R − o^R", lambda j: y_R(at(k), j) - radius[j])
+    sizes = termwise(p, "|x|² = x²", forall(J, lambda j: Eq(column[j] ** 2, X[j, i] ** 2)))
     return p.step(
         "Cauchy–Schwarz",
-        total(J, lambda j: column(j) * residual(j)) ** 2 <= column_norm(i) * residual_norm(k),
+        total(J, lambda j: column[j] * residual[j]) ** 2 <= column_norm(i) * residual_norm(k),
         p.use(cauchy_schwarz, n=J, f=column, g=residual),
         times(p, sizes, residual_norm(k)),
     )
@@ -196,7 +197,8 @@ def centres_stay_bounded(p: Proof) -> Reason:
     )
     def no_farther(k: Term, known: Fact) -> Reason:
         z, step = offset(k), delta_u(k)
-        with p.any(arrays(n), "d") as d:
+        with p.any(arrays(n), "d") as direction:
+            d: Indexable = direction
 
             def term(i: Term, j: Term) -> Term:
                 return -eta * beta * image(z, j) * X[j, i] * d[i]

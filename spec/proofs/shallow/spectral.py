@@ -359,7 +359,8 @@ def spectral_for_staircases(p: Proof) -> Reason:
 
 def _proposed_factors() -> tuple[Table, Table]:
     """Square roots of sign(q − p) by its eigenvalues ±i·cot, rounded. The proof checks them."""
-    phi, psi = {}, {}
+    phi: dict[tuple[int, ...], Fraction] = {}
+    psi: dict[tuple[int, ...], Fraction] = {}
     for size in range(1, CERTIFIED_UP_TO + 1):
         angles = [(2 * j - 1) * pi / size for j in range(1, size + 1)]
         roots = [(x, copysign(sqrt(abs(1 / tan(x / 2))), pi - x)) for x in angles]
