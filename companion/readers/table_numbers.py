@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Self
 
@@ -13,6 +14,7 @@ from numpy.typing import NDArray
 from perceptron_proofs.readers.table_header import PADDING, shorten
 
 OTHER = {".": ",", ",": "."}
+SWAP_MARKS = bytes.maketrans(b".,", b",.")
 SPACERS = " '’\xa0\u202f"  # These can only separate thousands.
 
 
@@ -49,19 +51,23 @@ class Notation:
 
     def parse(self, cells: pa.ChunkedArray) -> NDArray[np.float64]:
         """The values, with something not finite wherever a cell is not a number."""
-        if self.mark == "." or not pc.any(pc.match_substring(cells, ".")).as_py():
-            try:
-                return self._cast(cells)
-            except pa.ArrowInvalid:
-                pass  # Not all plain; the patterns below cost several times as much.
+        # Plain cells need no patterns, which cost several times as much.
+        with suppress(pa.ArrowInvalid):
+            return self._cast(cells)
+        with suppress(pa.ArrowInvalid):
+            return self._cast(pc.ascii_trim_whitespace(cells))
         cells = pc.replace_substring(pc.utf8_trim(cells, PADDING), "−", "-")
         cells = pc.if_else(pc.match_substring_regex(cells, self.pattern), cells, "nan")
         return self._cast(pc.replace_substring_regex(cells, self.spacers, ""))
 
     def _cast(self, cells: pa.ChunkedArray) -> NDArray[np.float64]:
         if self.mark == ",":
-            cells = pc.replace_substring(cells, ",", ".")
-        return np.asarray(pc.ascii_trim_whitespace(cells).cast(pa.float64()))
+            # Swapped, not replaced, so that a stray point fails the cast as a comma.
+            whole = cells.combine_chunks()
+            _, offsets, text = whole.buffers()
+            swapped = pa.py_buffer(text.to_pybytes().translate(SWAP_MARKS))
+            cells = pa.StringArray.from_buffers(len(whole), offsets, swapped, offset=whole.offset)
+        return np.asarray(cells.cast(pa.float64()))
 
     def complaint(self, cell: str) -> str:
         """Why this cell gave no value, as the end of a sentence."""

@@ -89,6 +89,7 @@ def test_ordinary_forms_read_like_the_clean_file(read, content):
         ("x;lo;hi\n1.234;2;3\n", "name the decimal mark with --decimal"),
         ("x;lo;hi\n1,5;2,5;3.5\n", "holds '3.5', but the file's decimal mark is taken to be ','"),
         ("x,lo,hi\n" + "1,2,3\n" * 6 + "6,12,18\n", "Row 8 holds the totals"),
+        ("x;lo;hi\n;2,5;3\n", "Row 2, column 'x', is empty"),
         ("x,lo,hi\n", "no rows"),
         ("\n\n", "empty"),
         ("x lo hi\n1 2 3\n", "split by commas"),

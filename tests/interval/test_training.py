@@ -31,9 +31,15 @@ def test_a_run_is_the_plain_step_repeated(rule, step, error):
 
 
 @pytest.mark.parametrize("steps", [0, 1, 32, 33, 10_000])
-def test_given_steps_are_run_in_full_and_rounding_is_no_rise(steps):
+def test_given_steps_are_run_in_full(steps):
     run = train(X, CENTRE, RADIUS, steps=steps)
     assert (run.steps, run.monotone) == (steps, True)
+
+
+def test_rounding_is_no_rise():
+    run = train(X + 5, CENTRE, RADIUS, steps=10_000, beta=1)
+    assert np.diff(run.errors).max() > 0
+    assert run.monotone
 
 
 def test_without_steps_a_run_ends_near_the_least_error():
@@ -79,8 +85,8 @@ def test_the_error_of_a_long_table_stays_accurate_near_the_optimum(spread):
 
 def test_the_safe_step_is_finite_and_allows_for_a_residual_that_rounds_to_zero():
     assert safe_step([1], [[0]], [0]) == 1
-    # The second column is so long that a residual of 1e-20 decides L.
-    assert step_limit([1, 1e-30], [[1, 0], [0, 1e40]], [1, 0], 0) >= 2e20
+    # The last column is so long that a residual of 1e-20 decides L.
+    assert step_limit([1, 1e-10, 0], [[1, 1, 0], [0, 0, 1e40]], [1, 0], 0) >= 2e20
 
 
 @pytest.mark.parametrize(
