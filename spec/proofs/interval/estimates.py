@@ -61,9 +61,8 @@ from perceptron_proofs.spec.proofs.library.inequalities import (
     square_nonnegative,
     times,
 )
+from perceptron_proofs.spec.proofs.library.norms import cauchy_schwarz, entries_below_norm
 from perceptron_proofs.spec.proofs.library.sums import (
-    cauchy_schwarz,
-    entries_below_norm,
     finitely_many_are_bounded,
     sum_of_ones,
     summed,

@@ -83,6 +83,7 @@ from perceptron_proofs.spec.proofs.library.continuity import (
 )
 from perceptron_proofs.spec.proofs.library.counting import choose_each
 from perceptron_proofs.spec.proofs.library.inequalities import square_of_sum
+from perceptron_proofs.spec.proofs.library.norms import square_below_norm
 from perceptron_proofs.spec.proofs.library.sequences import (
     archimedes,
     both_vanish,
@@ -95,7 +96,6 @@ from perceptron_proofs.spec.proofs.library.sequences import (
     squeeze,
     sum_vanishes,
 )
-from perceptron_proofs.spec.proofs.library.sums import square_below_norm
 
 
 @proves(claims.lemma_1)

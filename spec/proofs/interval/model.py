@@ -26,7 +26,8 @@ from perceptron_proofs.spec.interval.model import q as dv
 from perceptron_proofs.spec.language import Eq, If, Indexable, Term, absolute, family, forall
 from perceptron_proofs.spec.proofs.engine import Fact, Proof, Reason, lemma, proves, taking
 from perceptron_proofs.spec.proofs.library.inequalities import fraction_of, times
-from perceptron_proofs.spec.proofs.library.sums import sum_of_squares, swap, termwise, triangle
+from perceptron_proofs.spec.proofs.library.norms import sum_of_squares
+from perceptron_proofs.spec.proofs.library.sums import swap, termwise, triangle
 
 
 @proves(claims.enclosure)

@@ -46,12 +46,8 @@ from perceptron_proofs.spec.proofs.library.inequalities import (
     product_of_positives,
     times,
 )
-from perceptron_proofs.spec.proofs.library.sums import (
-    summed,
-    swap,
-    termwise,
-    weighted_cauchy_schwarz,
-)
+from perceptron_proofs.spec.proofs.library.norms import weighted_cauchy_schwarz
+from perceptron_proofs.spec.proofs.library.sums import summed, swap, termwise
 
 k = integer("k")
 

@@ -65,15 +65,8 @@ from perceptron_proofs.spec.proofs.library.inequalities import (
     times,
     weighted_root_bound,
 )
-from perceptron_proofs.spec.proofs.library.sums import (
-    cauchy_schwarz,
-    projection,
-    sum_of_squares,
-    summed,
-    swap,
-    term_below_sum,
-    termwise,
-)
+from perceptron_proofs.spec.proofs.library.norms import cauchy_schwarz, projection, sum_of_squares
+from perceptron_proofs.spec.proofs.library.sums import summed, swap, term_below_sum, termwise
 
 
 @proves(claims.least_squares)

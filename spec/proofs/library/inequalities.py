@@ -18,7 +18,8 @@ from perceptron_proofs.spec.language import (
 )
 from perceptron_proofs.spec.proofs.engine import Fact, Proof, Reason, lemma, taking
 
-a, b, k = real("a"), real("b"), integer("k")
+a, b, c, s, x = map(real, "abcsx")
+k = integer("k")
 
 
 @lemma(a * b >= 0, {"a": a >= 0, "b": b >= 0})
@@ -88,9 +89,6 @@ def sign_turns(p: Proof) -> Reason:
     return None
 
 
-c, x = real("c"), real("x")
-
-
 @lemma(
     absolute(x) <= Sqrt(c) * (a + b) / 2,
     {"signs": And(a >= 0, b >= 0, c >= 0), "square": x**2 <= c * a * b},
@@ -152,9 +150,6 @@ def product_of_sizes(p: Proof) -> Reason:
 def divide(p: Proof) -> Reason:
     """An inequality may be divided by a positive number."""
     return p.given["multiplied"]
-
-
-s = real("s")
 
 
 @lemma(

@@ -19,12 +19,10 @@ from perceptron_proofs.spec.language import (
     Value,
     absolute,
     array,
-    between,
     exists,
     forall,
     indicator,
     integer,
-    real,
     span,
     total,
     within,
@@ -34,14 +32,9 @@ from perceptron_proofs.spec.proofs.engine.deduction import solve
 from perceptron_proofs.spec.proofs.engine.facts import as_value, open_binder
 from perceptron_proofs.spec.proofs.engine.scopes import Scope
 from perceptron_proofs.spec.proofs.engine.unfolding import axiom
-from perceptron_proofs.spec.proofs.library.inequalities import (
-    product_of_nonnegatives,
-    size_from_square,
-    square_nonnegative,
-)
 
 n, m, s, low, high = map(integer, ("n", "m", "s", "low", "high"))
-f, g, F = array("f", Axis.OPEN), array("g", Axis.OPEN), array("F", Axis.OPEN, Axis.OPEN)
+f, F = array("f", Axis.OPEN), array("F", Axis.OPEN, Axis.OPEN)
 
 
 def empty_sum(size: Value, term: Callable[[Term], Value]) -> Fact:
@@ -185,46 +178,6 @@ def triangle(p: Proof) -> Reason:
     )
 
 
-@lemma(total(n, lambda i: f[i] ** 2) >= 0)
-def sum_of_squares(p: Proof) -> Reason:
-    """A sum of squares is not negative."""
-    return termwise(p, "each square", forall(n, lambda i: f[i] ** 2 >= 0))
-
-
-c = array("c", Axis.OPEN)
-
-
-@lemma(
-    total(n, lambda i: c[i] * f[i] * g[i]) ** 2
-    <= total(n, lambda i: c[i] * f[i] ** 2) * total(n, lambda i: c[i] * g[i] ** 2),
-    {"weights": forall(n, lambda i: c[i] >= 0)},
-)
-def weighted_cauchy_schwarz(p: Proof) -> Reason:
-    """The Cauchy–Schwarz inequality, with non-negative weights."""
-    weight = p.given["weights"]
-    return termwise(
-        p,
-        "Lagrange's identity",
-        forall(n, n, lambda i, j: c[i] * c[j] * (f[i] * g[j] - f[j] * g[i]) ** 2 >= 0),
-        lambda i, j: [
-            weight(i),
-            weight(j),
-            p.use(square_nonnegative, a=f[i] * g[j] - f[j] * g[i]),
-            p.use(product_of_nonnegatives, a=c[i], b=c[j]),
-            p.use(product_of_nonnegatives, a=c[i] * c[j], b=(f[i] * g[j] - f[j] * g[i]) ** 2),
-        ],
-    )
-
-
-@lemma(
-    total(n, lambda i: f[i] * g[i]) ** 2
-    <= total(n, lambda i: f[i] ** 2) * total(n, lambda i: g[i] ** 2)
-)
-def cauchy_schwarz(p: Proof) -> Reason:
-    """The Cauchy–Schwarz inequality."""
-    return p.use(weighted_cauchy_schwarz, c=lambda i: 1)
-
-
 @lemma(Eq(total(n, lambda i: f[i] - f[i - 1]), f[n] - f[0]), {"size": n >= 0})
 def telescope(p: Proof) -> Reason:
     """A sum of differences collapses to its ends."""
@@ -297,22 +250,6 @@ def some_term_positive(p: Proof) -> Reason:
     return absurd, p.given["positive sum"]
 
 
-b = real("b")
-
-
-@lemma(
-    forall(n, lambda i: absolute(f[i]) <= b),
-    {"sign": b >= 0, "norm": total(n, lambda i: f[i] ** 2) <= b**2},
-)
-def entries_below_norm(p: Proof) -> Reason:
-    """No entry of a vector is larger than its norm."""
-    return lambda s: [
-        p.use(term_below_sum, s=s, f=lambda i: f[i] ** 2),
-        p.use(size_from_square, a=f[s], b=b),
-        p.given["norm"],
-    ]
-
-
 @lemma(exists(REALS, lambda b: And(b >= 1, forall(n, lambda i: f[i] <= b))))
 def finitely_many_are_bounded(p: Proof) -> Reason:
     """Finitely many numbers have a common bound."""
@@ -323,18 +260,3 @@ def finitely_many_are_bounded(p: Proof) -> Reason:
         lambda s: p.use(term_below_sum, s=s, f=lambda i: absolute(f[i])),
     )
     return taking(absolute(sizes) + 1), each
-
-
-@lemma(
-    exists(REALS, lambda t: Eq(t * total(n, lambda i: f[i] ** 2), total(n, lambda i: f[i] * g[i])))
-)
-def projection(p: Proof) -> Reason:
-    """Some multiple of f leaves g a remainder orthogonal to f, even if f is 0."""
-    norm, product = total(n, lambda i: f[i] ** 2), total(n, lambda i: f[i] * g[i])
-    return taking(product / norm), p.use(cauchy_schwarz)
-
-
-@lemma(between(0, f[s] ** 2, total(n, lambda i: f[i] ** 2)), {"index": within(1, s, n)})
-def square_below_norm(p: Proof) -> Reason:
-    """The square of an entry is at most the squared norm."""
-    return p.use(term_below_sum, f=lambda i: f[i] ** 2), p.use(square_nonnegative, a=f[s])

@@ -26,15 +26,9 @@ from perceptron_proofs.spec.proofs.library.inequalities import (
     sign_turns,
     size_below_root,
 )
+from perceptron_proofs.spec.proofs.library.norms import cauchy_schwarz
 from perceptron_proofs.spec.proofs.library.permutations import reindex
-from perceptron_proofs.spec.proofs.library.sums import (
-    cauchy_schwarz,
-    pick,
-    split_range,
-    summed,
-    swap,
-    termwise,
-)
+from perceptron_proofs.spec.proofs.library.sums import pick, split_range, summed, swap, termwise
 from perceptron_proofs.spec.shallow import hadamard as claims
 from perceptron_proofs.spec.shallow.hadamard import C, R, S, block_sum, digits, hadamard, k, size
 from perceptron_proofs.spec.shallow.matrices import G, M, is_hadamard, kappa, n, rho

@@ -37,12 +37,12 @@ from perceptron_proofs.spec.language.nodes import as_term
 from perceptron_proofs.spec.proofs.engine import Fact, Proof, Reason, lemma, proves, taking
 from perceptron_proofs.spec.proofs.library.counting import choose_each, count, no_exceptions
 from perceptron_proofs.spec.proofs.library.inequalities import size_below_mean, times
+from perceptron_proofs.spec.proofs.library.norms import sum_of_squares
 from perceptron_proofs.spec.proofs.library.sums import (
     pick,
     rotate,
     some_term_positive,
     sum_of_ones,
-    sum_of_squares,
     summed,
     swap,
     termwise,

@@ -15,9 +15,9 @@ from perceptron_proofs.spec.language import (
     view,
 )
 from perceptron_proofs.spec.proofs.engine import Proof, Reason, proves, taking
+from perceptron_proofs.spec.proofs.library.norms import sum_of_squares
 from perceptron_proofs.spec.proofs.library.sums import (
     sum_of_ones,
-    sum_of_squares,
     summed,
     swap,
     term_below_sum,
