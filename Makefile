@@ -50,3 +50,14 @@ peers: .venv-peers/installed
 	$(PEERS_PIP) fht-cpu pybind11 setuptools torch wheel
 	$(PEERS_PIP) --no-build-isolation ffht-unofficial
 	touch $@
+
+.PHONY: judge check-peers
+
+# `check` on right and subtly wrong implementations, at full size and on twenty seeds.
+judge: install
+	PYTHONPATH=tests $(BIN)/python tests/contracts/judge.py
+
+# `check` on published packages, and with torch, jax and mlx arrays.
+check-peers: peers
+	$(PEERS_PIP) hadamard-transform jax ml_dtypes 'mlx[cpu]' pytest
+	$(PEERS_BIN)/pytest tests/contracts/peers.py

@@ -11,7 +11,7 @@ from perceptron_proofs.properties.contracts.calling.calls import Call, Reply
 from perceptron_proofs.properties.contracts.calling.targets import Target
 from perceptron_proofs.properties.contracts.comparing import compare
 from perceptron_proofs.properties.contracts.options import require_one_of
-from perceptron_proofs.properties.contracts.outcomes import Ending, Fault, Refused, Wrong
+from perceptron_proofs.properties.contracts.outcomes import Ending, Refused, TooDear, Wrong
 from perceptron_proofs.properties.floats import FLOAT_TYPES
 
 T = TypeVar("T")
@@ -35,6 +35,8 @@ class Contract:
     """The id of the claim of `spec` that a wrong answer breaks."""
     default_sizes: ClassVar[tuple[int, ...]]
     max_size: ClassVar[int]
+    trivial_sizes: ClassVar[tuple[int, ...]] = ()
+    """At which code that does nothing is right, so that an answer shows nothing."""
     types: ClassVar[tuple[str, ...]] = tuple(FLOAT_TYPES)
     conventions: ClassVar[tuple[str, ...]] = ()
 
@@ -90,11 +92,13 @@ def attempt(compute: Callable[[], T]) -> T | None:
         return None
 
 
-def unless_skipped(compute: Callable[[], T]) -> T | None:
-    """Like `attempt`, but what was too dear for it is too dear for the caller."""
+def unless_too_dear(compute: Callable[[], T]) -> T | None:
+    """Like `attempt`, for a smaller size: if that was too dear, so is the caller's."""
     try:
         return compute()
-    except (Refused, Fault):
+    except TooDear:
+        raise
+    except Ending:
         return None
 
 

@@ -47,6 +47,10 @@ class Skipped(Ending):
     outcome = "skipped"
 
 
+class TooDear(Skipped):
+    """A default size at which the target would take too much time or memory."""
+
+
 class Waived(Ending):
     outcome = "waived"
 

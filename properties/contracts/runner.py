@@ -108,15 +108,13 @@ class Run:
         return covered
 
     def _require_an_answer(self) -> None:
-        endings = []
-        for step in self.steps.values():
-            if step.size is not None:
-                endings.append(self._ending(step))
-                if endings[-1] is None:
-                    return
-        for step in self.steps.values():
-            if step.size is not None and isinstance(self._after_waivers(step), Fault):
-                raise Skipped("the run fails already")
+        plain = [step for step in self.steps.values() if step.size is not None]
+        telling = [step for step in plain if step.size not in self.contract.trivial_sizes] or plain
+        if any(self._ending(step) is None for step in telling):
+            return
+        if any(isinstance(self._after_waivers(step), Fault) for step in plain):
+            raise Skipped("the run fails already")
+        endings = map(self._ending, telling)
         refusal = next((ending for ending in endings if isinstance(ending, Refused)), None)
         cause = f"; the first refusal was {refusal}" if refusal else ""
         raise Wrong(f"no valid input was answered{cause}", refusal.calls if refusal else ())

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from typing import TypeVar
 
 import numpy as np
 
@@ -11,19 +12,20 @@ from perceptron_proofs.properties.contracts.calling.reading import Numbers
 from perceptron_proofs.properties.contracts.outcomes import Fault, Refused, Skipped, Wrong
 from perceptron_proofs.properties.floats import FLOAT_TYPES
 
+T = TypeVar("T")
 Judge = Callable[[Call], object]
 Pass = Callable[[Call, Wrong], Iterable[Call]]
 """Proposes calls that are strictly simpler than the one that failed."""
 
-MOST_ENTRIES = 2**26
+MOST_ENTRIES = 2**25
 CALL_OVERHEAD = 2**16
 """A call costs this many entries more than it has, which also limits the number of calls."""
 MOST_SECONDS = 20
 
 
-def hold(judge: Judge, call: Call, passes: Sequence[Pass]) -> None:
+def hold(judge: Callable[[Call], T], call: Call, passes: Sequence[Pass]) -> T:
     try:
-        judge(call)
+        return judge(call)
     except Wrong as wrong:
         wrong.shrink = partial(_shrink, judge, call, wrong, passes)
         raise

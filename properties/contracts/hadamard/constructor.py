@@ -9,7 +9,7 @@ import numpy as np
 
 from perceptron_proofs.properties.contracts.calling.calls import Call
 from perceptron_proofs.properties.contracts.calling.targets import Target
-from perceptron_proofs.properties.contracts.contract import Contract, Step, attempt, unless_skipped
+from perceptron_proofs.properties.contracts.contract import Contract, Step, attempt, unless_too_dear
 from perceptron_proofs.properties.contracts.hadamard.signs import (
     MAX_ORDER,
     Signs,
@@ -17,7 +17,13 @@ from perceptron_proofs.properties.contracts.hadamard.signs import (
     first_skew_pair,
     read_signs,
 )
-from perceptron_proofs.properties.contracts.outcomes import Evidence, Refused, Skipped, Wrong
+from perceptron_proofs.properties.contracts.outcomes import (
+    Evidence,
+    Refused,
+    Skipped,
+    TooDear,
+    Wrong,
+)
 from perceptron_proofs.properties.contracts.sylvester import (
     ORDERINGS,
     is_possible_order,
@@ -74,9 +80,9 @@ class Constructor(HadamardContract):
     def _first(self, n: int) -> Built:
         def first() -> Built:
             if n > SMALL and is_power_of_two(n) and not self.options.sizes:
-                half = unless_skipped(partial(self._first, n // 2))
+                half = unless_too_dear(partial(self._first, n // 2))
                 if half and half.seconds > 2 * self.patience:
-                    raise Skipped(f"order {n // 2} was slow; name larger sizes to check them")
+                    raise TooDear(f"order {n // 2} was slow; name larger sizes to check them")
             return self._build(n)
 
         return self.once(("built", n), first)

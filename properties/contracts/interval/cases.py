@@ -73,6 +73,12 @@ def with_zeros(case: Case, random: np.random.Generator) -> Case:
     return Case(u, v, X, centre, radius, case.beta, case.eta)
 
 
+def without_zeros(case: Case) -> Case:
+    """For asking what fits a type: a product may overflow before it meets its factor 0."""
+    u, v, X, centre, radius = (np.where(a := getattr(case, name), a, 1.0) for name in ARRAYS)
+    return Case(u, v, X, centre, radius, case.beta or 1.0, case.eta)
+
+
 def edges(case: Case) -> Iterator[Case]:
     """Where a guard against zero, or a shortcut for a special case, would act."""
     first_row, first_column = (np.arange(length) == 0 for length in case.X.shape)

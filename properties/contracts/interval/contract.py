@@ -96,19 +96,16 @@ class Interval(Contract):
     ) -> None:
         counted = []
 
-        def judge(call: Call) -> None:
-            counted.append(self._judge(call))
-
         def run(draw: Draw) -> None:
             for case in draw:
                 with suppress(_TooLarge):
                     call = self._call(cases.rounded(case, FLOAT_TYPES[dtype]), dtype)
-                    hold(judge, call, self._passes())
-                    if counted[-1]:
+                    if hold(self._judge, call, self._passes()):
+                        counted.append(True)
                         return
 
         each(draws(J, self.random(draws.__name__, J)), run)
-        if not any(counted):
+        if not counted:
             raise Skipped(f"in {dtype}, rounding could explain even an output of zeros")
 
     def _call(self, case: Case, dtype: str) -> Call:
@@ -121,8 +118,8 @@ class Interval(Contract):
         case, kind = _case(call), FLOAT_TYPES[call.arrays["X"].dtype]
         core = cases.core(case)
         expected = self.reference.expect(core.case, kind)
-        largest = max(case.eta, *(np.abs(array.values).max() for array in call.arrays.values()))
-        if largest > kind.largest or not all(part.fits for part in expected):
+        filled = cases.without_zeros(core.case).instance
+        if not all(replace(part, instance=filled).fits for part in expected):
             raise _TooLarge("a partial result might not fit the type")
         reply = self.target(call)
         for part, output in zip(expected, self._outputs(call, reply).items(), strict=True):

@@ -1,4 +1,4 @@
-"""Decides a network for all inputs at once, by reading them in the order u₁, v₁, u₂, v₂, …
+"""Decides a network for all inputs at once, by reading them a pair (u_i, v_i) at a time.
 
 A state holds, for each unit, the least and the greatest sum that the unread inputs still allow.
 A unit whose sum can no longer cross zero is settled: it is passed on to the next layer and
@@ -6,6 +6,7 @@ forgotten. Inputs that lead to the same state behave alike from there on, so one
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -33,8 +34,25 @@ class _Layer:
     """Of its units in a state."""
 
 
-def reachable_outputs(network: Network, k: int) -> Iterator[tuple[list[int], Any, int]]:
+def reachable_outputs(network: Network, k: int) -> list[tuple[list[int], int, int]]:
     """An input for every pair of an output and a value of (−1)^(u·v) that occur together."""
+    wired = _order_of_wiring(network, k)
+    for order in dict.fromkeys([tuple(range(k)), wired, wired[::-1]]):
+        with suppress(TooManyStates):
+            return list(_sweep(network, order))
+    raise TooManyStates
+
+
+def _order_of_wiring(network: Network, k: int) -> tuple[int, ...]:
+    """Depth first from the output, so that a tree or a chain is finished one branch at a time."""
+    units = [0]
+    for layer in reversed(network):
+        units = list(dict.fromkeys(i for unit in units for i, _ in layer[unit].weights))
+    return tuple(dict.fromkeys([*(i % k for i in units), *range(k)]))
+
+
+def _sweep(network: Network, order: tuple[int, ...]) -> Iterator[tuple[list[int], int, int]]:
+    k = len(order)
     units = [unit for layer in network for unit in layer]
     small = all(abs(u.bias) + sum(abs(w) for _, w in u.weights) < 2**52 for u in units)
     dtype = np.float64 if small else object  # Whole numbers this small are exact in float64.
@@ -43,7 +61,7 @@ def reachable_outputs(network: Network, k: int) -> Iterator[tuple[list[int], Any
     high = np.array([[u.bias + sum(max(w, 0) for _, w in u.weights) for u in units]], dtype)
     unsettled = np.ones(low.shape, bool)
     x, odd, work = np.zeros((1, 2 * k), bool), np.zeros(1, bool), 0
-    for i in range(k):
+    for i in order:
         cost = 4 * low.size * (1 if small else COST_OF_BIG_INTEGERS)
         if cost > MOST_AT_ONCE or (work := work + cost) > MOST_IN_ALL:
             raise TooManyStates

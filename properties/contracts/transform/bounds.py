@@ -44,5 +44,5 @@ def most_terms(order: int, kind: FloatType) -> int:
 
     A wrong sign moves the sum by two terms, so the error must stay under one.
     """
-    terms = np.arange(1, 2**14 + 1)
+    terms = np.arange(1, 2**16)  # Half of the most must fit int16.
     return int(np.count_nonzero(terms * relative_error(terms, order, kind) < 0.9))

@@ -1,6 +1,7 @@
 """How a transform wants to be called, and how much calling it can bear."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -8,8 +9,14 @@ import numpy as np
 
 from perceptron_proofs.properties.contracts.calling.calls import Array, Call, Reply
 from perceptron_proofs.properties.contracts.calling.reading import Numbers
-from perceptron_proofs.properties.contracts.contract import Contract, attempt, unless_skipped
-from perceptron_proofs.properties.contracts.outcomes import Refused, Skipped, Wrong
+from perceptron_proofs.properties.contracts.contract import Contract, unless_too_dear
+from perceptron_proofs.properties.contracts.outcomes import (
+    Crashed,
+    Refused,
+    Skipped,
+    TooDear,
+    Wrong,
+)
 from perceptron_proofs.properties.contracts.sylvester import is_power_of_two
 from perceptron_proofs.properties.floats import FLOAT_TYPES, Floats
 
@@ -48,36 +55,38 @@ class Caller(Contract):
     def opening(self, n: int, dtype: str) -> tuple[Call, Reply]:
         """The first call at a size. Its cost decides how many follow."""
 
-        def open_with() -> tuple[Call, Reply]:
-            self._require_affordable(n)
-            call = self.call(first_column(n, dtype), dtype)
-            try:
-                return call, self.timed(call)
-            except Refused:
-                if call.arrays["x"].values.ndim > 1 or self._takes_vectors():
-                    raise
-            return open_with()
+        return self.once(("opening", n, dtype), partial(self._open, n, dtype))
 
-        return self.once(("opening", n, dtype), open_with)
+    def _open(self, n: int, dtype: str) -> tuple[Call, Reply]:
+        self._require_affordable(n)
+        call = self.call(first_column(n, dtype), dtype)
+        try:
+            reply = self.target(call)
+        except Refused:
+            if call.arrays["x"].values.ndim > 1 or self._takes_vectors():
+                raise
+            return self._open(n, dtype)
+        half = self.recall(("opening", n // 2, dtype))
+        return call, self.timed(call, reply, expected=3 * half[1].seconds if half else 0)
 
-    def timed(self, call: Call) -> Reply:
-        """A slow call is repeated: it may have been compiling, or filling a cache."""
-        reply = self.target(call)
-        if self.patience / 50 < reply.seconds:
-            return replace(reply, seconds=min(reply.seconds, self.target(call).seconds))
-        return reply
+    def timed(self, call: Call, reply: Reply, expected: float) -> Reply:
+        """A call that is slower than expected is repeated: it may have been compiling."""
+        if reply.seconds < max(expected, self.patience / 50):
+            return reply
+        return replace(reply, seconds=min(reply.seconds, self.target(call).seconds))
 
-    def calls_wanted(self, n: int) -> int:
-        """Of one step. What the user names gets more: half precision needs narrower probes."""
+    def _calls_wanted(self, n: int) -> int:
+        """What the user names gets more: half precision needs narrower probes."""
         if self.options.sizes:
             return min(256, 2**24 // n)
         return (
             min(128, 2**21 // n) if self.options.dtype else min(64 if n <= 64 else 24, 2**19 // n)
         )
 
-    def calls_within(self, n: int, dtype: str, wanted: int) -> int:
-        """Falls in steps, so that a run repeats although its timings do not."""
-        seconds = self.patience * (8 if self.options.sizes else 1 / 4)
+    def calls_allowed(self, n: int, dtype: str) -> int:
+        """How many one step may make. It falls in leaps, so that timings seldom change a run."""
+        wanted = self._calls_wanted(n)
+        seconds = self.patience * (4 if self.options.sizes else 1 / 8)
         while wanted * self.opening(n, dtype)[1].seconds > seconds:
             wanted //= 4
         return wanted
@@ -86,28 +95,33 @@ class Caller(Contract):
         if self.options.sizes or n < 32 or not is_power_of_two(n):
             return
         for dtype in self.dtypes:
-            if opened := unless_skipped(partial(self.opening, n // 2, dtype)):
+            if opened := unless_too_dear(partial(self.opening, n // 2, dtype)):
                 reply, advice = opened[1], "name larger sizes to check them"
                 if reply.seconds > self.patience:
-                    raise Skipped(f"one vector of size {n // 2} was slow; {advice}")
+                    raise TooDear(f"one vector of size {n // 2} was slow; {advice}")
                 if reply.grown > max(DENSE_BYTES, n * n // 4):
-                    raise Skipped(f"size {n // 2} took the memory of a whole matrix; {advice}")
+                    raise TooDear(f"size {n // 2} took the memory of a whole matrix; {advice}")
 
     def _settings(self) -> Iterator[tuple[int, str]]:
-        """Small sizes that tell the axes apart come first."""
-        for n in sorted(self.sizes, key=lambda n: (n < 8, not is_power_of_two(n), abs(n - 16))):
+        """For finding out how to call it: cheap sizes, and first those that tell the axes apart."""
+        sizes = [n for n in self.sizes if n > 1 and (n <= 1024 or self.options.sizes)] or [1]
+        for n in sorted(sizes, key=lambda n: (n < 8, not is_power_of_two(n), abs(n - 16))):
             yield from ((n, dtype) for dtype in self.dtypes)
 
     def _answers_vector(self, n: int, dtype: str) -> bool:
-        call = Call({"x": Array(first_column(n, dtype), dtype)})
-        return attempt(partial(self.target, call)) is not None
+        with suppress(Crashed, Wrong):
+            try:
+                self.target(Call({"x": Array(first_column(n, dtype), dtype)}))
+            except (Refused, Skipped):
+                return False
+        return True
 
     def _takes_vectors(self) -> bool:
         """If not, a vector goes as a batch of one."""
 
         def takes_vectors() -> bool:
             answers = any(self._answers_vector(*setting) for setting in self._settings())
-            return answers or attempt(self.axis) in (None, "none")
+            return answers or self.axis() == "none"
 
         return self.once("vectors", takes_vectors)
 

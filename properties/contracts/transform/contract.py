@@ -1,6 +1,7 @@
 """The steps of the `transform` contract."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import islice, product
@@ -14,6 +15,7 @@ from perceptron_proofs.properties.contracts.contract import Step, attempt, each
 from perceptron_proofs.properties.contracts.outcomes import (
     Ending,
     Evidence,
+    Fault,
     Refused,
     Skipped,
     Wrong,
@@ -36,6 +38,7 @@ class Transform(Observer):
     claim = "shallow.sylvester"
     default_sizes = tuple(sorted((*(2**k for k in range(17)), 12, 20, 28, 40)))
     max_size = 2**22
+    trivial_sizes = (1,)
     conventions = (*CONVENTIONS, "axis")
 
     def steps(self) -> Iterator[Step]:
@@ -47,13 +50,13 @@ class Transform(Observer):
             yield Step(name.replace("_", "-"), partial(self._consistent, name))
         for n, dtype in settings:
             yield Step(f"values-n{n}-{dtype}", partial(self._values, n, dtype), n, dtype)
+        for n, dtype in settings:
+            for rows in self._ladder(n):
+                yield Step(f"batch-n{n}-{dtype}-rows{rows}", partial(self._batch, n, dtype, rows))
         for (n, dtype), layout in product(settings, library.layouts):
             yield Step(f"view-n{n}-{dtype}-{layout}", partial(self._view, n, dtype, layout))
         for n, dtype in settings if library.gradient_source else ():
             yield Step(f"gradient-n{n}-{dtype}", partial(self._gradient, n, dtype))
-        for n, dtype in settings:
-            for rows in self._ladder(n):
-                yield Step(f"batch-n{n}-{dtype}-rows{rows}", partial(self._batch, n, dtype, rows))
 
     def convention(self) -> Mapping[str, str]:
         keys = product(["matrix"], self.sizes, self.dtypes)
@@ -90,12 +93,12 @@ class Transform(Observer):
     def _values(self, n: int, dtype: str) -> None:
         matrix = self._learnt(n, dtype)
         vectors = Inputs(matrix, self.random("values", n)).vectors()
-        count = max(3, self.calls_within(n, dtype, self.calls_wanted(n)))
+        count = max(3 if self.options.dtype else 1, self.calls_allowed(n, dtype))
         each(islice(vectors, count), lambda x: self._hold(matrix, x))
 
     def _view(self, n: int, dtype: str, layout: str) -> None:
         matrix = self._learnt(n, dtype)
-        if not self.calls_within(n, dtype, 16) // 16:
+        if self.calls_allowed(n, dtype) < 8:
             raise Skipped("calls at this size are slow")
         x = Inputs(matrix, self.random("view", n)).batch(3)
         if layout != "transposed":
@@ -114,25 +117,33 @@ class Transform(Observer):
 
     def _batch(self, n: int, dtype: str, rows: int) -> float:
         """The seconds that a row took."""
+        return self.once(("batch", n, dtype, rows), partial(self._climb, n, dtype, rows))
 
-        def climb() -> float:
-            matrix = self._learnt(n, dtype)
-            lower = [rung for rung in self._ladder(n) if rung < rows]
-            if rows * n > MOST_ENTRIES:
-                raise Skipped("it would have more than 2^22 entries")
-            if self.axis() == "none":
-                pinned = "axis" in self.options.pinned
-                raise Skipped("the axis is none") if pinned else Refused("it takes only vectors")
-            if rows * self._row_seconds(n, dtype, lower) > self.patience:
-                raise Skipped("smaller batches were slow")
-            inputs = Inputs(matrix, self.random("batch", n, rows))
+    def _climb(self, n: int, dtype: str, rows: int) -> float:
+        matrix, lower = self._learnt(n, dtype), [r for r in self._ladder(n) if r < rows]
+        if rows * n > MOST_ENTRIES:
+            raise Skipped("it would have more than 2^22 entries")
+        if self.axis() == "none":
+            pinned = "axis" in self.options.pinned
+            raise Skipped("the axis is none") if pinned else Refused("it takes only vectors")
+        if rows * self._row_seconds(n, dtype, lower) > self._batch_seconds(n):
+            raise Skipped("smaller batches were slow")
+        inputs = Inputs(matrix, self.random("batch", n, rows))
+        if not lower:
             # A square batch hides a wrong axis from every test of shapes.
-            others = [] if lower else [1, 2, n] if 3 < n <= 64 else [1, 2] if n <= 4096 else [1]
-            replies: list[Reply] = []
-            each([*others, rows], lambda r: self._hold(matrix, inputs.batch(r), None, replies))
-            return replies[-1].seconds / rows
+            counts = [1, 2, n] if 3 < n <= 64 else [1, 2] if n <= 4096 else [1]
+            for count in counts:
+                with suppress(Refused):  # The step's outcome is that of its own number of rows.
+                    self._hold(matrix, inputs.batch(count))
+        x = inputs.batch(rows)
+        reply = self._hold(matrix, x)
+        if rows < min(256, self._ladder(n)[-1]):
+            reply = self.timed(self.call(x, dtype), reply, expected=0)
+        return reply.seconds / rows
 
-        return self.once(("batch", n, dtype, rows), climb)
+    def _batch_seconds(self, n: int) -> float:
+        """Most patience goes to the sizes at which the tallest and the largest batch are tried."""
+        return self.patience * (2 if self.options.sizes or n in (16, 4096) else 1 / 2)
 
     def _row_seconds(self, n: int, dtype: str, lower: list[int]) -> float:
         for rung in reversed(lower):
@@ -140,20 +151,13 @@ class Transform(Observer):
                 return self._batch(n, dtype, rung)
             except Refused:
                 continue  # Some kernels take only round numbers of rows.
-            except Ending as ending:
-                raise Skipped(f"the batch of {rung} rows ended as {ending.outcome}") from None
-        return 0.0 if lower else 4 * self.opening(n, dtype)[1].seconds
+            except Fault:
+                raise Skipped("a smaller batch failed") from None
+        return self.opening(n, dtype)[1].seconds * (1 if lower else 3)
 
-    def _hold(
-        self, matrix: Matrix, x: Floats, layout: str | None = None, log: list[Reply] | None = None
-    ) -> None:
-        def judge(call: Call) -> None:
-            reply = self._judge(matrix, call)
-            if log is not None:
-                log.append(reply)
-
+    def _hold(self, matrix: Matrix, x: Floats, layout: str | None = None) -> Reply:
         passes = [self._failing_row, zeroing("x"), rounding("x"), self._fewer_rows]
-        hold(judge, self.call(x, matrix.kind.name, layout), passes)
+        return hold(partial(self._judge, matrix), self.call(x, matrix.kind.name, layout), passes)
 
     def _judge(self, matrix: Matrix, call: Call) -> Reply:
         argument = call.arrays["x"]
@@ -179,9 +183,10 @@ class Transform(Observer):
         x = self.turned(call.arrays["x"].values)
         if wrong.evidence and len(wrong.evidence.index) == 2 and x.any(axis=1).sum() > 1:
             row = wrong.evidence.index[self.axis() == "first"]
-            alone = np.zeros_like(x)
-            alone[row] = x[row]
-            yield call.with_values(x=self.turned(alone))
+            for kept in (np.eye(1, x.shape[1]), x[row]):
+                alone = np.zeros_like(x)
+                alone[row] = kept
+                yield call.with_values(x=self.turned(alone))
 
     def _fewer_rows(self, call: Call, _: Wrong) -> Iterator[Call]:
         x = self.turned(call.arrays["x"].values)
@@ -193,7 +198,7 @@ class Transform(Observer):
         matrix, random = self._learnt(n, dtype), self.random("gradient", n)
         inputs, singles = Inputs(matrix, random), matrix.probes.singles
         x = Array(self.turned(self.shaped(inputs.batch(1)[0])), dtype)
-        for terms in (1, 1, 2, 3, 3)[: max(2, self.calls_within(n, dtype, 16))]:
+        for terms in (1, 1, 2, 3, 3)[: max(2, self.calls_allowed(n, dtype))]:
             g = np.zeros(matrix.order)
             g[random.integers(matrix.order, size=terms)] = inputs.ordinary(terms)
             call = Call({"x": x}, cotangent=Array(self.turned(self.shaped(g)), dtype))

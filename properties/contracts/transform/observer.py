@@ -35,24 +35,24 @@ class Observer(Caller):
 
     def _learn(self, n: int, dtype: str) -> Matrix:
         kind, amplitude = FLOAT_TYPES[dtype], first_column(n, dtype)[0]
-        order, scale = self._order_and_scale(n, *self.opening(n, dtype))
-        count = max(4, self.calls_within(n, dtype, self.calls_wanted(n)))
+        opening = self.opening(n, dtype)
+        if self.target.starts > 1:
+            opening = opening[0], self.target(opening[0])
+        order, scale = self._order_and_scale(n, *opening)
+        count = max(3, self.calls_allowed(n, dtype))
         # Two probes together must still be readable, to show that they are not orthogonal.
         probes = draw_probes(n, count, most_terms(order, kind) // 2, self.random("probes", n))
         images = np.zeros((len(probes), order), np.int16)
-        seen: list[tuple[Numbers, bool | None]] = []
+        read = partial(self._read, order=order, scale=scale, amplitude=amplitude)
 
-        def read(call: Call) -> None:
-            seen[:] = [self._read(call, order, scale, amplitude)]
-
-        def image_of(x: Floats) -> Numbers:
-            hold(read, self.call(amplitude * x, dtype), [zeroing("x")])
-            return seen[0][0]
+        def image_of(x: Floats) -> tuple[Numbers, bool | None]:
+            call = self.call(amplitude * x, dtype)
+            return hold(lambda call: read(call, self.target(call)), call, [zeroing("x")])
 
         places = set()
         for probe in range(len(probes)):
-            images[probe] = image_of(probes.vector(probe))
-            places.add(seen[0][1])
+            images[probe], place = image_of(probes.vector(probe)) if probe else read(*opening)
+            places.add(place)
         if pair := first_skew_pair(images):
             x = probes.vector(pair[0]) + probes.vector(pair[1])
             image_of(x)  # Its length is wrong, unless the target is not even linear.
@@ -75,10 +75,10 @@ class Observer(Caller):
         return y.size, min(scales(y.size).values(), key=lambda s: abs(np.log(s / typical)))
 
     def _read(
-        self, call: Call, order: int, scale: float, amplitude: float
+        self, call: Call, reply: Reply, order: int, scale: float, amplitude: float
     ) -> tuple[Numbers, bool | None]:
         """The image of a vector of 0 and ±1, and whether it was written over the vector."""
-        argument, reply = call.arrays["x"], self.target(call)
+        argument = call.arrays["x"]
         x, (name, y) = argument.values.ravel(), output(call, reply)
         if not alike(y.shape, (order,)):
             shape = Evidence(f"np.shape({name})", (order,), y.shape)
