@@ -1,5 +1,6 @@
 """The truth of a formula without variables, by working it out in rational arithmetic."""
 
+from functools import cache
 from typing import Any
 
 from gmpy2 import mpq
@@ -14,6 +15,8 @@ _TEMPLATES = {
     "=0": "({} == 0)",
     "not": "(not {})",
 }
+# A table is read once, so that it cannot have other entries in a later theorem.
+_entries = cache(lambda table: {i: mpq(x) for i, x in table.entries.items()})
 
 
 def is_true(formula: Term) -> bool:
@@ -32,7 +35,7 @@ def is_true(formula: Term) -> bool:
             case "bound":
                 return f"i{term.data[0]}"
             case "table":
-                tables[id(term.data)] = {i: mpq(x) for i, x in term.data.entries.items()}
+                tables[id(term.data)] = _entries(term.data)
                 return f"tables[{id(term.data)}][{', '.join(args)},]"
             case op if op in _TEMPLATES:
                 return _TEMPLATES[op].format(*args)

@@ -16,15 +16,12 @@ from perceptron_proofs.spec.claim import Statement
 
 @final
 @dataclass(frozen=True, eq=False, slots=True, init=False)
-class Theorem:
+class Theorem(t.Sealed):
     """Whatever values of the variables make the hypotheses true make the conclusion true."""
 
     hypotheses: frozenset[Term]
     conclusion: Term
     obligations: frozenset[str]  # The SMT-LIB problems that z3 found unsatisfiable on the way.
-
-    def __new__(cls, *args: object, **kwargs: object) -> "Theorem":
-        raise RefusedError("only a rule makes a theorem")
 
 
 def _derive(conclusion: Term, *premises: Theorem, **changes: Any) -> Theorem:
@@ -63,9 +60,8 @@ def modus_ponens(implication: Theorem, premise: Theorem) -> Theorem:
 
 def generalise(x: Term, theorem: Theorem) -> Theorem:
     """From Γ ⊢ A to Γ ⊢ ∀x A, where Γ says nothing of x."""
-    require(
-        all(x not in h.free for h in theorem.hypotheses), "a hypothesis constrains the variable"
-    )
+    constrained = any(x in hypothesis.free for hypothesis in theorem.hypotheses)
+    require(not constrained, "a hypothesis constrains the variable")
     return _derive(t.quantify("forall", x, theorem.conclusion), theorem)
 
 
@@ -106,7 +102,7 @@ def decide(goal: Term, *premises: Theorem, theories: Iterable[Theory] = Theory) 
     stated = {part for formula in known for part in conjuncts(formula)}
     if all(part in stated for part in conjuncts(goal) if part.op != "and"):
         return _derive(goal, *premises)
-    for theory in theories:
+    for theory in map(Theory, theories):
         text = Encoding([*known, t.apply("not", goal)], theory).text
         if str(loaded(text, theory).check()) == "unsat":
             return _derive(goal, *premises, asked=[text])

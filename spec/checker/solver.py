@@ -75,15 +75,13 @@ class Encoding:
         sort, args = self._sort(term), term.args
         match term.op:
             case "and" | "or" | "not" | "implies":
-                return _chain(
-                    term.op, [self._write(x) for x in args], str(term.op == "and").lower()
-                )
+                empty = "true" if term.op == "and" else "false"
+                return _chain(term.op, [self._write(x) for x in args], empty)
             case ">=0" | "=0":
                 return f"({term.op[:-1]} {self._write(args[0])} {_number(0, self._sort(args[0]))})"
             case "if":
-                return (
-                    f"(ite {self._write(args[0])} {' '.join(self._as(sort, x) for x in args[1:])})"
-                )
+                branches = " ".join(self._as(sort, x) for x in args[1:])
+                return f"(ite {self._write(args[0])} {branches})"
             case "+":
                 terms = [
                     f"(* {_number(c, sort)} {self._as(sort, m)})" if m.args else _number(c, sort)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cache, reduce
 from itertools import count
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 from zlib import crc32
 
 from gmpy2 import mpq
@@ -29,8 +29,15 @@ def require(condition: object, complaint: str) -> None:
         raise RefusedError(complaint)
 
 
+class Sealed:
+    __slots__ = ()
+
+    def __new__(cls, *args: object, **kwargs: object) -> Self:
+        raise RefusedError(f"only the checker makes a {cls.__name__}")
+
+
 @dataclass(frozen=True, eq=False, slots=True, repr=False)
-class Term:
+class Term(Sealed):
     op: str
     sort: Sort
     args: tuple["Term", ...]
@@ -65,7 +72,7 @@ def _make(op: str, sort: Sort, args: tuple[Term, ...], data: Any, /) -> Term:
     if op in BINDERS:
         free, height = free - {args[0]}, height + 1
     order = (hash((digest, data)) if op == "+" else digest, next(_AGE))
-    term = Term(op, sort, args, data, free, height, order)
+    Term.__init__(term := object.__new__(Term), op, sort, args, data, free, height, order)
     if op in VARIABLES:
         object.__setattr__(term, "free", frozenset([term]))
     return term
@@ -73,6 +80,7 @@ def _make(op: str, sort: Sort, args: tuple[Term, ...], data: Any, /) -> Term:
 
 def variable(name: str, sort: Sort, rank: int = 0, identity: object = None) -> Term:
     """The variable with that identity; without one, a fresh variable."""
+    require(type(sort) is Sort, "not a sort")
     return _make("variable", sort, (), (name, rank, object() if identity is None else identity))
 
 
@@ -180,6 +188,7 @@ def is_formula(term: Term) -> bool:
 def _close(x: Term, body: Term) -> tuple[Term, Term]:
     """The bound variable that stands for x, and the body in terms of it."""
     require(x.op == "variable", "only a variable can be bound")
+    require(body.closed, "a loose bound variable would be captured")
     bound = _make("bound", x.sort, (), (str(body.height), x.data[1], None))
     return bound, _rename(body, x, bound) if x in body.free else body
 
@@ -202,6 +211,7 @@ def quantify(op: str, x: Term, body: Term) -> Term:
 def total(i: Term, body: Term, size: Term) -> Term:
     """Σ_{i=1..size} body: one atom for each monomial, without the factors that are free of i."""
     require(i.sort is INT and i.data[1] == 0, "a sum runs over an integer")
+    require(size.closed, "a loose bound variable would be captured")
     terms = []
     for monomial, coefficient in parts(body):
         inside = _product(*(x for x in monomial.args if i in x.free))
@@ -219,6 +229,7 @@ def alias(x: Term) -> Lambda:
 
 def substitute(term: Term, values: Mapping[Term, Lambda]) -> Term:
     """Replace variables all at once, and normalise."""
+    require(term.op not in VARIABLES, "a variable stands in a term only as an entry")
     return _substitute(term, frozenset([item for item in values.items() if item[0] in term.free]))
 
 

@@ -43,6 +43,7 @@ def _translate(node: Any) -> t.Term:
         case n.Pow(), (base, -1):
             return t.apply("inverse", translate(base))
         case n.Pow(), (base, exponent):
+            t.require((t.literal(translate(exponent)) or 0) >= 0, "a negative exponent")
             return t.apply("power", translate(base), translate(exponent))
         case _, (term, bounds) if type(node) is n.Sum:
             i, low, high = variable(bounds[0]), translate(bounds[1]), translate(bounds[2])
