@@ -25,7 +25,8 @@ class Vector(n.Sum):
 
 
 def finite_range(variable: n.Variable, guard: n.Formula) -> tuple[n.Term, n.Term] | None:
-    if isinstance(guard, n.Within) and guard.args[0].args[0].args[1] == variable:
+    is_range = variable.sort is n.Sort.INT and isinstance(guard, n.Within)
+    if is_range and guard.args[0].args[0].args[1] == variable:
         return limits(guard)
     return None
 

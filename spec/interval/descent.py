@@ -75,8 +75,9 @@ eq_48 = Claim(
         counterexample=one_weight,
         repair=eq_48_repaired,
         whole_run=shrinking_run,
-        effect="M₂ and M₃ both multiply ‖E_v‖², so they add, while M₁ stands alone. The printed "
-        "rate of descent is too fast, but E still falls under the printed step condition.",
+        effect="M₂ and M₃ both multiply ‖E_v‖², so they add, while M₁ stands alone. For an M₀ near "
+        "the least that (39) allows, the printed rate of descent can be too fast, but E still "
+        "falls under the printed step condition.",
     ),
 )
 
@@ -120,8 +121,8 @@ eq_51 = Claim(
         counterexample=one_weight,
         repair=eq_51_repaired,
         whole_run=shrinking_run,
-        effect="The bound inherits the wrong γ from (48). The series is still finite, which is "
-        "all that (53) and Theorem 1 need.",
+        effect="The bound inherits the wrong γ from (48), and can fail for an M₀ near the least "
+        "that (39) allows. The series is still finite, which is all that (53) and Theorem 1 need.",
     ),
 )
 
@@ -132,7 +133,7 @@ radii_stay_positive = forall(
 positive_radii = Claim(
     id="interval.positive-radii",
     origin="printed",
-    place="Abstract: the first advantage",
+    place="Abstract: the first advantage, read with (49)",
     meaning="No radius is ever negative, and under (49) one that starts positive stays positive.",
     hypotheses=printed_run,
     conclusion=radii_stay_positive,

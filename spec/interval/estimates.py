@@ -173,8 +173,9 @@ eq_42 = Claim(
         counterexample=one_weight,
         repair=eq_42_repaired,
         whole_run=shrinking_run,
-        effect="(45) needs ‖v^{k+1} + v^k‖² ≤ 2M₀², but that norm can approach 4M₀². Lemma 3 "
-        "asks only for some constant, and twice the printed one serves.",
+        effect="(45) needs ‖v^{k+1} + v^k‖² ≤ 2M₀², but it can approach 4M₀². The failure needs "
+        "an M₀ near the least that (39) allows. Lemma 3 asks only for some constant, and twice the "
+        "printed one always serves.",
     ),
 )
 

@@ -99,7 +99,7 @@ p, q, delta = integer("p"), integer("q"), real("delta")
 
 no_gaps = Statement(
     id="interval.lemma-1.no-gaps",
-    meaning="A sequence that passes a value in steps of at most δ comes within δ of it.",
+    meaning="A sequence that rises past a value in steps of at most δ comes within δ of it.",
     hypotheses={
         "order": between(0, p, q),
         "δ ≥ 0": delta >= 0,

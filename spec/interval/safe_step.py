@@ -77,8 +77,8 @@ safe_step = Claim(
     id="interval.safe-step",
     origin="new",
     place="In place of (49)",
-    meaning="A step below 1/L, for an L read off the data and the starting weights, lowers E at "
-    "every step, keeps the radii positive and the weights bounded.",
+    meaning="A step below 1/L, for an L read off the data and the starting weights, lowers E by "
+    "a fixed multiple of ‖∇E‖², keeps positive radii positive, and keeps the weights bounded.",
     hypotheses=safe_run,
     conclusion=And(
         falls_by(rate(L)), radii_stay_positive, exists(REALS, lambda B: stays_bounded(B))

@@ -58,8 +58,7 @@ halved = Claim(
     id="shallow.theorem-5.halved",
     origin="new",
     place="Theorem 5, stopping the partition early",
-    meaning="After m levels, what is left of the staircase contributes at most its area. The best "
-    "m nearly doubles the printed bound for large n.",
+    meaning="After m levels, what is left of the staircase contributes at most its area.",
     hypotheses={**hadamard, "levels": m >= 0},
     conclusion=_correlation <= m * n * Sqrt(n) + area(2**m),
 )
@@ -68,8 +67,8 @@ spectral = Claim(
     id="shallow.theorem-5.spectral",
     origin="new",
     place="Theorem 5, by factoring the staircase",
-    meaning="Away from m blocks the staircase factors with norm c_m, which grows like (2/π) ln m. "
-    "This gives the best of the three bounds.",
+    meaning="Away from m blocks the staircase factors with norm c_m, which then takes the place of "
+    "the number of levels.",
     hypotheses={**hadamard, "pieces": m >= 1},
     conclusion=_correlation <= spectral_constant(m) * n * Sqrt(n) + area(m),
 )
@@ -78,8 +77,8 @@ spectral_certified = Claim(
     id="shallow.theorem-5.spectral.certified",
     origin="new",
     place="Theorem 5, by factoring the staircase",
-    meaning=f"The spectral bound for m up to {CERTIFIED_UP_TO}, with a rational constant C_m "
-    "less than 10⁻⁶ above c_m.",
+    meaning=f"The spectral bound for m up to {CERTIFIED_UP_TO}, with a table of rational "
+    "constants C_m in place of c_m.",
     hypotheses={**hadamard, "pieces": within(1, m, CERTIFIED_UP_TO)},
     conclusion=_correlation <= certified_constant[m] * n * Sqrt(n) + area(m),
 )
@@ -113,7 +112,7 @@ theorem_5 = Claim(
         counterexample={
             **{"n": 2, "K": 1, "M": [[1, 1], [1, -1]]},
             **{"d1": 1, "d2": 1, "x": [[0], [1]], "y": [[0], [1]]},
-            **{"N": 1, "A_l": [[-1]], "A_r": [[-1]], "B": [1], "w": [1]},
+            **{"N": 1, "A_l": [[-1]], "A_r": [[-1]], "B": ["3/2"], "w": [1]},
         },
         repair=theorem_5_repaired,
         effect="The Hadamard matrix of order 2 is itself a perceptron, and at n = 1 the bound "

@@ -66,8 +66,9 @@ theorem_6_repaired = Claim(
 theorem_6 = Claim(
     id="shallow.theorem-6",
     origin="printed",
-    place="Theorem 6",
-    meaning="A network with two hidden layers of k Heaviside units computes (−1)^(u·v).",
+    place="Proof of Theorem 6",
+    meaning="With the printed output weights (−1)^j and no output bias, the network of two hidden "
+    "layers computes (−1)^(u·v).",
     hypotheses=_setting,
     conclusion=Eq(output(u, v), target),
     erratum=Erratum(
@@ -86,8 +87,8 @@ separation = Claim(
     id="shallow.separation",
     origin="printed",
     place="Theorems 5 and 6 together",
-    meaning="2k units in two hidden layers compute the Sylvester matrix, for which one hidden "
-    "layer needs output weight 2^(k/2) / k.",
+    meaning="With the repaired output unit, and for k ≥ 2, 2k units in two hidden layers compute "
+    "the Sylvester matrix, for which one hidden layer needs output weight 2^(k/2) / k.",
     hypotheses={
         "size": And(k >= 2, Eq(n, 2**k), Eq(d1, k), Eq(d2, k)),
         "bias": _bias,
