@@ -51,7 +51,7 @@ def run(arguments: argparse.Namespace) -> int:
             values,
             units=arguments.units,
             # The rest of the time goes to start-up and to the re-check.
-            seconds=max(arguments.seconds - 5, arguments.seconds * 0.4),
+            seconds=max(arguments.seconds - 4, arguments.seconds * 0.55),
             seed=arguments.seed,
             progress=lambda done: bar.update(done - bar.n),
         )

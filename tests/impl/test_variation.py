@@ -159,8 +159,15 @@ def test_runs_repeat_unless_the_seed_changes():
 @pytest.mark.parametrize("units", UNITS)
 def test_with_no_time_at_all_the_bounds_still_hold(units):
     result = checked([10**40, *range(-127, 128)], units=units, seconds=1e-9)
-    assert result.hurried
     assert 10**40 <= result.lower <= result.upper
+
+
+def test_a_slow_clock_skips_rounds_and_says_so(monkeypatch):
+    times = itertools.count()
+    monkeypatch.setattr(pace, "monotonic", lambda: next(times))
+    slow = pace.Pace(50, None)
+    shares = list(slow.rounds(0, 1, cost=0.01))
+    assert (len(shares), shares[-1], slow.hurried) == (50, 1, True)
 
 
 def test_counts_of_orders():

@@ -25,13 +25,13 @@ def solve(f: Integers, units: Units, pace: Pace, seed: int) -> tuple[Network, Ce
     if answer := closed_forms.step(f, units):
         return answer
     rng = np.random.default_rng(seed)
-    network = networks.fitted(f, units, rng, pace, stop=0.4)
-    faces = _hard_faces(f, rng, starts=16 if pace.seconds >= 4 and pace.affords(2) else 2)
-    small = faces[6 if pace.seconds >= 10 and pace.affords(4) else 5]
+    network = networks.fitted(f, units, rng, pace, stop=0.45)
+    faces = _hard_faces(f, rng, starts=16 if pace.seconds >= 5 and pace.affords(2) else 2)
+    small = faces[6 if pace.seconds >= 10 and pace.affords(3) else 5]
     peak = Face(f"{np.abs(f).argmax():0{cube.dimension(f)}b}")
     certificates = [exact.solve(face.of(f), units)[1].on_cube(face) for face in (small, peak)]
-    wide = faces[8 if 8 in faces and pace.seconds >= 4 and pace.affords(2) else 7]
-    certificates += [staircases.certify(wide.of(f), units, rng, pace, 0.5).on_cube(wide), parity]
+    wide = faces[8 if 8 in faces and pace.seconds >= 5 and pace.affords(1.5) else 7]
+    certificates += [staircases.certify(wide.of(f), units, rng, pace, 0.45).on_cube(wide), parity]
     return network, max(certificates, key=lambda certificate: certificate.bound(f))
 
 

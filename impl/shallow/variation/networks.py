@@ -19,23 +19,16 @@ def fitted(f: Integers, units: Units, rng: np.random.Generator, pace: Pace, stop
     """Follow the lasso until hardly any residual is left, then mend every point exactly."""
     d = cube.dimension(f)
     lasso = Lasso(cube.scaled(f).astype(np.float32), units)
-
-    def improve(level: float) -> None:
+    for done in pace.rounds(0, stop, cost=0.004 + len(f) * 1.2e-5):
+        # Good units are found while λ is large; the last rounds only remove the residual.
+        level = 10 ** float(np.interp(done, [0, 0.15, 0.55, 0.8, 1], [0.4, 0, -0.6, -1.6, -4.5]))
         c = lasso.dual(level)
-        known = lasso.sample(rng, _STARTS // 3)
+        known = lasso.sample(rng, _STARTS // 3 if d < 10 else 0)
         known += search.random_planes(rng, len(known), d) / 6
         fresh = search.climb(c, search.random_planes(rng, _STARTS - len(known), d), search.COARSE)
         planes = search.climb(c, np.vstack([known, fresh]), search.FINE)
         lasso.offer(planes, cube.fired(search.as_rows(planes)), level)
         lasso.descend(level, passes=3 if d < 10 else 1)
-
-    # Good units are found while λ is large. A few last rounds are enough to remove the residual.
-    cost, last = 0.004 + len(f) * 1.4e-5, 16 + len(f) // 150
-    for done in pace.rounds(0, max(0.05, stop - last * cost / pace.seconds), cost):
-        improve(10 ** float(np.interp(done, [0, 0.1, 1], [0.4, 0, -1])))
-    for level in np.geomspace(0.05, 1e-5, last).tolist():
-        if pace.affords(cost):
-            improve(level)
     planes = np.array([member.plane for member in lasso.members], dtype=np.float32)
     rows = search.as_rows(planes.reshape(-1, d + 1))
     complemented = np.array([member.complemented for member in lasso.members], dtype=bool)

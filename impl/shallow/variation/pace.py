@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 from time import monotonic
 
-_MARGIN = 0.6  # The share of its time that the planned work takes on an idle laptop core.
+_MARGIN = 0.6  # The share of its time that the planned work takes on an idle core.
+_FEWEST_ROUNDS = 24  # With fewer the bounds are of no use.
 
 
 class Pace:
@@ -26,10 +27,10 @@ class Pace:
         """
         allowed = (stop - start) * self.seconds
         end = self._deadline - (1 - stop) * self.seconds
-        planned = max(1, int(_MARGIN * allowed / cost))
+        planned, done = max(_FEWEST_ROUNDS, int(_MARGIN * allowed / cost)), 0.0
         for round in range(1, planned + 1):
-            forced = 1 - (end - monotonic()) / (_MARGIN * allowed)
-            self.hurried |= forced > round / planned
+            forced = min(1 - (end - monotonic()) / (_MARGIN * allowed), done + 1 / _FEWEST_ROUNDS)
+            self.hurried |= planned > _FEWEST_ROUNDS and forced > round / planned
             done = min(1, max(round / planned, forced))
             yield done
             self._progress(start + done * (stop - start))

@@ -32,7 +32,7 @@ def certify(
     lasso = Lasso(cube.scaled(f).astype(np.float32), units)
     average = lasso.dual(1)
     stop = max(start + 0.1, 1 - (SCAN_SECONDS if len(f) > 128 else 0.1) / pace.seconds)
-    for done in pace.rounds(start, stop, cost=0.012 + len(f) * 8e-5):
+    for done in pace.rounds(start, stop, cost=0.0265 if len(f) > 128 else 0.022):
         level = 2 * 0.25 ** min(1, done / 0.7)
         planes = _evolve(lasso.dual(level), lasso.sample(rng, _POPULATION // 2), rng)
         lasso.offer(planes, _heaviest_sets(lasso.dual(level), planes), level)
