@@ -37,8 +37,8 @@ def test_given_steps_are_run_in_full(steps):
 
 
 def test_rounding_is_no_rise():
-    # In a slow and nearly exact fit, rounding outweighs the last falls of E.
-    run = train(X + 10, (X + 10) @ [1, -2, 3] + 1e-6 * CENTRE, RADIUS, steps=20_000, beta=1)
+    # With a best radius of 0, rounding outweighs the last falls of E.
+    run = train(X + 5, CENTRE, 10 - 2 * X[:, 0], steps=20_000, beta=0)
     assert np.diff(run.errors).max() > 0
     assert run.monotone
 
