@@ -18,12 +18,12 @@ def mistakes(chosen, seed):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("contracts", nargs="*", default=[""], help="the starts of their names")
-    parser.add_argument("--seeds", type=int, default=20)
+    parser.add_argument("--seeds", type=int, nargs="+", default=range(20))
     arguments = parser.parse_args()
     chosen = [e for e in entries() if e.contract.startswith(tuple(arguments.contracts))]
     wrong, misjudged = sum(bool(entry.caught_by) for entry in chosen), 0
     print(f"{len(chosen) - wrong} right and {wrong} wrong implementations")
-    for seed in range(arguments.seeds):
+    for seed in arguments.seeds:
         found = list(mistakes(chosen, seed))
         print(f"seed {seed}: {len(found)} misjudged", *found, sep="\n  ", flush=True)
         misjudged += len(found)

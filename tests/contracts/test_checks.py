@@ -6,6 +6,7 @@ import time
 
 import numpy as np
 import pytest
+from contracts.collection.intervals import summed_backwards
 from contracts.collection.networks import dense_pair
 from contracts.collection.transforms import butterflies, kronecker
 
@@ -114,6 +115,13 @@ def test_random_signs_that_spell_a_named_order_by_chance_are_no_fault(monkeypatc
             "ordering",
         )
         assert found == {"ordering": outcome}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_long_sums_taken_term_by_term_are_no_fault(seed):
+    options = {"dtype": "float32", "seed": seed}
+    found = outcomes("interval-predict", summed_backwards, "values-J300", **options)
+    assert list(found.values()) == ["passed"]
 
 
 def test_a_waived_failure_is_not_shrunk():

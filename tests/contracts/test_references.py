@@ -1,6 +1,6 @@
 """The references that are too large for the exact evaluator say what `spec` says."""
 
-from itertools import product
+from itertools import pairwise, product
 
 import numpy as np
 import pytest
@@ -89,7 +89,7 @@ def test_sweeping_and_listing_agree_with_evaluating_every_input(seed):
     random, k = np.random.default_rng(seed), 3
     sizes = [2 * k, *random.integers(1, 6, seed % 4), 1]
     layers = []
-    for inputs, outputs in zip(sizes, sizes[1:], strict=False):
+    for inputs, outputs in pairwise(sizes):
         W = random.integers(-2, 3, (outputs, inputs + 1)).astype(float)
         W += random.choice([0, 0, 1e-18, 0.02, 0.4]) * random.uniform(-1, 1, W.shape)
         W = W[random.integers(outputs, size=outputs)]

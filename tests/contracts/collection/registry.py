@@ -24,9 +24,9 @@ class Entry:
         """Of all its checks if it is right. Checks are independent, so otherwise a few will do."""
         parts = set(self.caught_by.split("-")) if self.caught_by else set()
         for check in checks(self.contract, self.function, seed=seed, **self.options):
-            if parts <= set(check.name.split("-")):
-                if check.run.result(check.name, shrink=False).failed:
-                    return check
+            chosen = parts <= set(check.name.split("-"))
+            if chosen and check.run.result(check.name, shrink=False).failed:
+                return check
         return None
 
 
