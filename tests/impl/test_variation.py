@@ -79,6 +79,7 @@ def test_agrees_with_the_whole_linear_program(d, units):
         [Fraction(1, 3)] * 128,
         [0.1, 0, 0, -2.5],
         [1e300, 1e-300, 5e-324, -1.0],
+        1 + 1e-9 * np.random.default_rng(0).normal(size=16),
         [10**30, *range(-15, 16)],
         np.random.default_rng(0).choice([-1, 1], 32),
         np.array([127, -128, 1, 0], dtype=np.int8),

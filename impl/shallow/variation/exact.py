@@ -21,15 +21,34 @@ def solve(f: Integers, units: Units) -> tuple[Network, Certificate]:
     """An optimal network for f ≠ 0, and a certificate with the same value."""
     d = cube.dimension(f)
     nudge = np.random.default_rng(0).integers(-(2**50), 2**50, len(f)).astype(object)
-    nudged = cube.scaled(f) + 1e-7 * (nudge / 2**50).astype(float)
-    start = np.vstack([_nearly_optimal_basis(nudged, units), cube.conjunctions(d)])
-    basis = Basis(f, nudge, start, units)
+
+    def basis_for(guide: Floats) -> Basis:
+        start = _nearly_optimal_basis(guide + 1e-7 * (nudge / 2**50).astype(float), units)
+        return Basis(f, nudge, np.vstack([start, cube.conjunctions(d)]), units)
+
+    basis = basis_for(cube.scaled(f))
+    if (guide := _magnified(basis.network(), units)) is not None:
+        basis = basis_for(guide)
     while True:
         c, denominator = basis.dual()
         pool, supremum = catalogue(d).best(c, units)
         if supremum <= denominator:
             return basis.network(), Certificate(c, denominator, "enumeration", Face("*" * d))
         basis.improve(pool)
+
+
+def _magnified(network: Network, units: Units) -> Floats | None:
+    """The network's function with its faint part enlarged, if that is most of its units.
+
+    Floats cannot see noise of 10⁻⁹ on a simple function, yet it decides the basis. The large
+    weights stay in the basis, so the same one serves when the noise is louder.
+    """
+    weights = cube.scaled(np.array(network.outputs, dtype=object))
+    faint = (weights != 0) & (np.abs(weights) < 1e-6)
+    if 2 * faint.sum() <= len(weights):
+        return None
+    weights[faint] = 1e-3 * cube.scaled(weights[faint])
+    return np.asarray(weights @ cube.table(network.rows, units))
 
 
 def _nearly_optimal_basis(f: Floats, units: Units) -> Rows:
