@@ -1,6 +1,7 @@
 """The `perceptron-proofs` command: finds the subcommand and turns errors into exit codes."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -32,9 +33,14 @@ def main(argv: Sequence[str] | None = None) -> int:
                 command.add_arguments(subparser)
                 subparser.set_defaults(run=command.run)
         arguments = parser.parse_args(words)
-        return int(arguments.run(arguments))
+        status = int(arguments.run(arguments))
+        sys.stdout.flush()
+        return status
     except KeyboardInterrupt:
         return 130
+    except BrokenPipeError:  # The reader, such as `head`, has seen enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
     except (ValueError, OSError, ImportError) as error:
         print(f"perceptron-proofs: {error}", file=sys.stderr)
     except Exception as error:  # Python's own exit code, 1, would read as a verdict.
