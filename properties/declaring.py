@@ -1,6 +1,6 @@
 """How a property is declared, and how it is run for one claim."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from inspect import getdoc
 from typing import Any, NoReturn
@@ -94,8 +94,8 @@ class Sampled(Property):
 
 @dataclass(frozen=True, eq=False)
 class Enumerated(Property):
-    usual: Iterable[Any]
-    deep: Iterable[Any]
+    usual: Sequence[Any]
+    deep: Sequence[Any]
     exhausts: str | None
 
     def run(self, claim: Claim, seed: int, effort: int) -> Tally:
@@ -119,7 +119,7 @@ def sampled(
 
 
 def enumerated(
-    *claims: Claim, over: Iterable[Any], deep: Iterable[Any] = (), exhausts: str | None = None
+    *claims: Claim, over: Sequence[Any], deep: Sequence[Any] = (), exhausts: str | None = None
 ) -> Callable[[Callable[[Trial, Any], None]], Property]:
     """Run the body on each value, smallest first, and under `--deep` on some more.
 

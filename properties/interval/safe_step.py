@@ -13,11 +13,11 @@ from perceptron_proofs import impl
 from perceptron_proofs.impl.interval.optimum import best_weights
 from perceptron_proofs.impl.interval.reduction import BLOCK_ROWS, Problem
 from perceptron_proofs.impl.interval.safe_step import step_limit
-from perceptron_proofs.properties.declaring import sampled
+from perceptron_proofs.properties.declaring import enumerated, sampled
 from perceptron_proofs.properties.floats import FLOAT64, Floats, exact
 from perceptron_proofs.properties.interval import runs
 from perceptron_proofs.properties.interval.estimates import let_B_bound_the_weights
-from perceptron_proofs.properties.interval.generators import Case, plain_case
+from perceptron_proofs.properties.interval.generators import Case
 from perceptron_proofs.properties.rounding import expect
 from perceptron_proofs.properties.trial import Trial
 from perceptron_proofs.spec.exact.evaluation import vector
@@ -33,13 +33,14 @@ PROMISED = 1e-6
 
 RADIUS_BOUNDS = {"L^R": vector(n, lambda i: spec.radius_bound(i))}
 L_SERVES = And(spec.safe_run["L bounds the centres"], spec.safe_run["L bounds the radii"])
+START = {"the starting radii": vector(n, lambda _: 1 / n)}
 LEAST = {"E at best_weights": E(before)}
 
 
-def _let_L_be_least(trial: Trial, case: Case, v: Floats) -> float:
+def _let_L_be_least(trial: Trial, case: Case) -> float:
     """`step_limit` must be the least L that meets the hypotheses, but for rounding."""
-    L = exact(step_limit(v, case.X, case.radius, case.beta))
-    trial.let(v=v[None])
+    L = exact(step_limit(case.v, case.X, case.radius, case.beta))
+    trial.let(v=case.v[None])
     extra = runs.factorisation(case)
     (radii,) = expect(RADIUS_BOUNDS, trial.instance, extra=extra)
     slack = max(radii.allowed) + FLOAT64.gamma(extra) * L + FLOAT64.underflow
@@ -49,34 +50,37 @@ def _let_L_be_least(trial: Trial, case: Case, v: Floats) -> float:
     return float(L + slack) if L else 0
 
 
-def _safe_training(trial: Trial, case: Case) -> None:
-    L = _let_L_be_least(trial, case, case.v)
-    if trial.draw(st.booleans()):
-        case = replace(case, eta=runs.step_under(L, 1 - runs.MARGIN))
-    else:
-        case = replace(case, eta=impl.safe_step(case.v, case.X, case.radius, case.beta))
+def _descends(trial: Trial, case: Case, k: int) -> None:
     trial.let(**case.instance)
     run = runs.trained(case, STEPS)
     runs.never_rises(trial, case, run, STEPS)
-    runs.follows_the_rule(trial, case, run, trial.draw(st.integers(0, STEPS - 1)))
-    trial.let(**exact_run(case.instance, 1))
-    let_B_bound_the_weights(trial)
-    trial.holds()
+    runs.follows_the_rule(trial, case, run, k)
+
+
+def _with_safe_step(case: Case) -> Case:
+    return replace(case, eta=impl.safe_step(case.v, case.X, case.radius, case.beta))
 
 
 @sampled(spec.safe_step, examples=50)
 def safe_training(trial: Trial) -> None:
     """`step_limit` is the least L. With `safe_step`, or a step just under 1/L, E never rises by
     more than rounding along a run of `train`."""
-    _safe_training(trial, runs.start(trial, 6, 4))
+    case = runs.start(trial, 6, 4)
+    longest = replace(case, eta=runs.step_under(_let_L_be_least(trial, case), 1 - runs.MARGIN))
+    case = longest if trial.draw(st.booleans()) else _with_safe_step(case)
+    _descends(trial, case, trial.draw(st.integers(0, STEPS - 1)))
+    trial.let(**exact_run(case.instance, 1))
+    let_B_bound_the_weights(trial)
+    trial.holds()
 
 
-@sampled(spec.safe_step, examples=1)
-def tall_data(trial: Trial) -> None:
-    """The same on more rows than impl factorises at once."""
-    case = plain_case(trial.draw, BLOCK_ROWS + 3, 2, ("eighths",))
-    trial.let(**case.instance)
-    _safe_training(trial, case)
+@enumerated(spec.safe_step, over=(1.0, 2.0**-20, 0.0))
+def tall_data(trial: Trial, gap: float) -> None:
+    """E falls too on more rows than impl factorises at once, with two columns that are apart,
+    nearly equal or equal."""
+    x, other, centre, radius = np.random.default_rng(0).integers(-8, 9, (4, BLOCK_ROWS + 3)) / 4
+    X, start = np.column_stack([x, 2 * x + gap * other]), np.array([1.0, -0.5])
+    _descends(trial, _with_safe_step(Case(start, start, X, centre + x, np.abs(radius), 0.25, 1)), 1)
 
 
 def _least_squares(M: Floats, target: Floats) -> list[Any]:
@@ -127,9 +131,11 @@ def converges(trial: Trial) -> None:
     trial.let(J=len(X), X=X, centre=centre, radius=radius)
     run = impl.train(X, centre, radius, beta=case.beta, keep_iterates=True)
     case = Case(run.us[0], run.vs[0], X, centre, radius, case.beta, run.eta)
+    trial.equal("the starting centres", case.u, np.zeros(columns))
+    trial.close(START, case.v**2)
     least = _let_weights_be_best(trial, case)
     trial.let(u=run.u, r=run.radii)
     trial.at_most("E at the end", trial.value(E(before)), least * (1 + exact(PROMISED)))
-    _let_L_be_least(trial, case, case.v)
+    _let_L_be_least(trial, case)
     trial.let(**exact_run(case.instance, runs.EXACT_STEPS))
     trial.holds()

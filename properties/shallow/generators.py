@@ -61,8 +61,10 @@ class Perceptrons(NamedTuple):
 def perceptrons(trial: Trial, n: int, count: int) -> Perceptrons:
     """Half of the time, each threshold passes through a point: exactly, or within rounding."""
     draw = trial.draw
-    grain, d1, d2 = draw(st.sampled_from(GRAINS)), draw(st.integers(1, 3)), draw(st.integers(1, 3))
-    points, units = reals(draw, grain, n, d1 + d2), reals(draw, grain, count, d1 + d2 + 1)
+    d1, d2 = draw(st.integers(1, 3)), draw(st.integers(1, 3))
+    points = reals(draw, draw(st.sampled_from(GRAINS)), n, d1 + d2)
+    units = reals(draw, draw(st.sampled_from(GRAINS)), count, d1 + d2 + 1)
+    points[:, 0] *= 2.0 ** draw(st.sampled_from((0, 53, 60)))  # Then even whole sums round.
     a, b = units[:, :-1], units[:, -1]
     if draw(st.booleans()):
         b = -a @ points[-1]

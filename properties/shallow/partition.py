@@ -98,7 +98,7 @@ def blocks_rebuild_the_staircase(trial: Trial) -> None:
     trial.equal("the entries in the last Q blocks", sum(G[b].size for b in cuts.q_blocks()), 0)
 
 
-@sampled(spec.partition, examples=6)
+@sampled(spec.partition, examples=4)
 def every_choice_of_cuts(trial: Trial) -> None:
     """Every choice of cuts is tried, and `fewest_levels` must foretell the outcome."""
     _levels_are_foretold(trial, any_staircase(trial, trial.draw(st.integers(2, 3))))

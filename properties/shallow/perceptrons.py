@@ -6,14 +6,19 @@ from hypothesis import strategies as st
 from perceptron_proofs.impl.shallow import perceptrons as impl
 from perceptron_proofs.properties.arrays import GRAINS, reals
 from perceptron_proofs.properties.declaring import sampled
-from perceptron_proofs.properties.shallow.generators import any_staircase, matrix_of, perceptron
+from perceptron_proofs.properties.shallow.generators import (
+    any_staircase,
+    matrix_of,
+    perceptron,
+    perceptrons,
+)
 from perceptron_proofs.properties.trial import Trial
 from perceptron_proofs.spec.exact.evaluation import vector
-from perceptron_proofs.spec.language import array
+from perceptron_proofs.spec.language import array, integer
 from perceptron_proofs.spec.shallow import perceptrons as spec
 from perceptron_proofs.spec.shallow.matrices import G, is_staircase, n
 
-UNIT = matrix_of(spec.g)
+UNIT, UNIT_M = matrix_of(spec.g), matrix_of(spec.network.unit(integer("m")))
 
 _t = array("t", n)
 SIGNS = vector(n, lambda i: spec.sign(_t[i]))
@@ -30,6 +35,16 @@ def sorting_gives_a_staircase(trial: Trial) -> None:
     rho, kappa = impl.sorting_permutations(x, y, a)
     trial.let(rho=rho + 1, kappa=kappa + 1)
     trial.holds()
+
+
+@sampled(spec.lemma_1, examples=30)
+def units_are_exact(trial: Trial) -> None:
+    """So are the units of a `ShallowNetwork`, where a rounded sum would have the wrong sign."""
+    x, y, a, b = perceptrons(trial, 2, 4)
+    hidden = impl.ShallowNetwork(a, b, np.ones(len(b))).hidden(impl.product_domain(x, y))
+    for m, unit in enumerate(hidden.T, 1):
+        trial.let(m=m)
+        trial.equal("hidden", unit.reshape(2, 2), UNIT_M)
 
 
 @sampled(spec.lemma_1, examples=30)

@@ -1,6 +1,7 @@
 """Theorem 2 against impl's exact variation, and the networks that bound it from above."""
 
 from dataclasses import replace
+from fractions import Fraction
 from functools import cache
 from itertools import product
 from math import ceil
@@ -14,6 +15,7 @@ from perceptron_proofs.impl.shallow.perceptrons import ShallowNetwork, Units, pr
 from perceptron_proofs.properties.arrays import integers, reals
 from perceptron_proofs.properties.declaring import enumerated, sampled
 from perceptron_proofs.properties.shallow import generators
+from perceptron_proofs.properties.shallow.certificates import faults
 from perceptron_proofs.properties.shallow.generators import Whole, digits
 from perceptron_proofs.properties.trial import Trial
 from perceptron_proofs.spec.exact.evaluation import vector
@@ -24,6 +26,8 @@ from perceptron_proofs.spec.shallow.matrices import inner
 from perceptron_proofs.spec.shallow.perceptrons import N, heaviside, network
 
 UNITS = get_args(Units)
+SCALES = (1, Fraction(2, 3), 10**20)  # The last is beyond what a float solver can tell apart.
+KINDS = ("parity", "threshold", "noise")
 CORRELATIONS = vector(N, lambda m: absolute(inner(spec.f, row(spec.units, m), spec.P, spec.Q)))
 OUTPUT_WEIGHT = {"output_weight": network.output_weight}
 COMPUTES = {
@@ -65,7 +69,8 @@ def _optimum(trial: Trial, f: Whole, units: Units) -> None:
 def small_functions(trial: Trial) -> None:
     """`variation` gives the network and the certificate for functions of up to three inputs. The
     units are all the perceptrons, found by brute force."""
-    f = integers(trial.draw, 2, 2 ** trial.draw(st.integers(1, 3)))
+    f = integers(trial.draw, 2, 2 ** trial.draw(st.integers(1, 3))).astype(object)
+    f[::2] *= trial.draw(st.sampled_from(SCALES))
     if f.any() or trial.claim is spec.theorem_2_dual:
         _optimum(trial, f, trial.draw(st.sampled_from(UNITS)))
 
@@ -74,6 +79,25 @@ def small_functions(trial: Trial) -> None:
 def four_inputs(trial: Trial, units: Units) -> None:
     """The same for (−1)^(u·v) at k = 2, against all 1882 perceptrons."""
     _optimum(trial, sylvester(4), units)
+
+
+@enumerated(
+    spec.theorem_2_dual,
+    over=[*product([5], UNITS, ["noise"]), *product([7], ["signum"], KINDS)],
+    deep=list(product((6, 7, 8), UNITS, KINDS)),
+)
+def larger_functions(trial: Trial, choice: tuple[int, Units, str]) -> None:
+    """With more inputs, the network and the certificate are re-checked as the `variation` command
+    does it. Up to six inputs, the bounds must meet."""
+    d, units, kind = choice
+    ones, noise = digits(d).sum(axis=1), np.random.default_rng(d).integers(-2, 3, 2**d)
+    f = {"parity": (-1) ** ones, "threshold": 3 * (ones > 2) - 1, "noise": noise}[kind]
+    trial.let(f=f)
+    found = variation(f, units=units, seconds=0.05)
+    trial.equal("the first fault in the evidence", next(faults(f.tolist(), found), "none"), "none")
+    trial.at_most("lower", found.lower, found.upper)
+    if d <= 6 or kind != "noise":
+        trial.at_most("upper", found.upper, found.lower)
 
 
 def _any_network(trial: Trial, units: Units) -> tuple[ShallowNetwork, int]:
