@@ -54,6 +54,12 @@ def test_listing_the_checks_calls_nothing():
     assert checks("transform", lambda x: pytest.exit("it was called"))
 
 
+def test_a_name_is_found_wherever_this_process_would_find_it():
+    check = checks("transform", "contracts.collection.transforms:butterflies", sizes=4)[0]
+    assert check().outcome == "passed"
+    check.run.contract.target.stop()
+
+
 def test_a_hang_in_this_process_is_an_outcome():
     found = outcomes("hadamard", lambda n: time.sleep(60), sizes=(2, 4), timeout=0.05)
     assert list(found.values())[:2] == ["timed-out", "skipped"]

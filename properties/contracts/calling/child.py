@@ -5,6 +5,7 @@ import os
 import pickle
 import random
 import signal
+import sys
 import threading
 import time
 from functools import partial
@@ -30,7 +31,7 @@ def serve() -> None:
         pickle.dump(message, replies, pickle.HIGHEST_PROTOCOL)
         replies.flush()
 
-    name, options = pickle.load(requests)
+    name, options, sys.path[:] = pickle.load(requests)
     random.seed(options.seed)  # So that a random constructor repeats, too.
     np.random.seed(options.seed % 2**32)
     try:

@@ -93,7 +93,8 @@ class InChild(Target):
             return
         child = _Child()
         try:
-            error = child.ask((self._name, self.options), IMPORT_SECONDS + self.options.timeout)
+            request = (self._name, self.options, sys.path)
+            error = child.ask(request, IMPORT_SECONDS + self.options.timeout)
         except (TimeoutError, ChildProcessError) as failure:
             error = ValueError(f"cannot load {self._name}: {failure}")
         if error:

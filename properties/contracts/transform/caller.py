@@ -54,7 +54,6 @@ class Caller(Contract):
 
     def opening(self, n: int, dtype: str) -> tuple[Call, Reply]:
         """The first call at a size. Its cost decides how many follow."""
-
         return self.once(("opening", n, dtype), partial(self._open, n, dtype))
 
     def _open(self, n: int, dtype: str) -> tuple[Call, Reply]:
@@ -70,8 +69,8 @@ class Caller(Contract):
         return call, self.timed(call, reply, expected=3 * half[1].seconds if half else 0)
 
     def timed(self, call: Call, reply: Reply, expected: float) -> Reply:
-        """A call that is slower than expected is repeated: it may have been compiling."""
-        if reply.seconds < max(expected, self.patience / 50):
+        """A call that is slower than expected is repeated: it was compiling, or interrupted."""
+        if reply.seconds < max(expected, self.patience / 1000):
             return reply
         return replace(reply, seconds=min(reply.seconds, self.target(call).seconds))
 
@@ -79,9 +78,9 @@ class Caller(Contract):
         """What the user names gets more: half precision needs narrower probes."""
         if self.options.sizes:
             return min(256, 2**24 // n)
-        return (
-            min(128, 2**21 // n) if self.options.dtype else min(64 if n <= 64 else 24, 2**19 // n)
-        )
+        if self.options.dtype:
+            return min(128, 2**21 // n)
+        return min(64 if n <= 64 else 24, 2**19 // n)
 
     def calls_allowed(self, n: int, dtype: str) -> int:
         """How many one step may make. It falls in leaps, so that timings seldom change a run."""
@@ -99,7 +98,8 @@ class Caller(Contract):
                 reply, advice = opened[1], "name larger sizes to check them"
                 if reply.seconds > self.patience:
                     raise TooDear(f"one vector of size {n // 2} was slow; {advice}")
-                if reply.grown > max(DENSE_BYTES, n * n // 4):
+                # At a small size, memory goes to loading a library or a compiler.
+                if n > 1024 and reply.grown > max(DENSE_BYTES, n * n // 4):
                     raise TooDear(f"size {n // 2} took the memory of a whole matrix; {advice}")
 
     def _settings(self) -> Iterator[tuple[int, str]]:
