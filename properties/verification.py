@@ -3,11 +3,10 @@
 import gc
 import os
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor
 from functools import partial
 from importlib.util import find_spec
 from itertools import groupby
-from typing import Any
 from zlib import crc32
 
 from perceptron_proofs.properties.catalog import properties_of
@@ -20,7 +19,7 @@ from perceptron_proofs.spec.claim import Claim
 # A deep search is split into shards, so that even one claim keeps every core busy.
 DEEP_SHARDS, DEEP_EFFORT = 10, 5
 USUAL_WORKERS = 4
-"""A usual run gains little from more, and each takes about 100 MB."""
+"""A usual run gains little from more, and each takes memory."""
 
 
 def has_second_solver() -> bool:
@@ -55,18 +54,26 @@ def examine(claim: Claim, *, seed: int = 0, deep: bool = False) -> Result:
     return judge(claim, _prove([claim.id], deep)[claim.id], tallies, _command(claim, seed, deep))
 
 
+def _pool(workers: int) -> ProcessPoolExecutor:
+    # A worker's collector would otherwise walk, and so copy, all that it inherits.
+    return ProcessPoolExecutor(workers, initializer=gc.freeze)
+
+
 def verify(claims: Sequence[Claim], *, seed: int = 0, deep: bool = False) -> Iterator[Result]:
     """The results of `examine`, in order, from worker processes."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    workers = cores if deep else min(cores or 1, USUAL_WORKERS)
-    # A worker's collector would otherwise walk, and so copy, all that it inherits.
-    pool = ProcessPoolExecutor(workers, initializer=gc.freeze)
+    workers = (cores or 1) if deep else min(cores or 1, USUAL_WORKERS)
+    pool = _pool(workers)
     try:
         # A paper's proofs share lemmas, so one worker checks them all. They start first.
-        proofs: dict[str, Any] = {}
+        proofs: dict[str, Future[dict[str, ProofOutcome]]] = {}
         for _, group in groupby(claims, lambda claim: claim.id.split(".")[0]):
             ids = [claim.id for claim in group]
             proofs |= dict.fromkeys(ids, pool.submit(_prove, ids, deep))
+        if len(set(proofs.values())) >= workers:
+            # No core is free meanwhile, so new workers can go on without the checker's memory.
+            pool.shutdown()
+            pool = _pool(workers)
         searches = [list(map(pool.submit, _searches(claim, seed, deep))) for claim in claims]
         for claim, futures in zip(claims, searches, strict=True):
             proof, tallies = proofs[claim.id].result()[claim.id], (x.result() for x in futures)
