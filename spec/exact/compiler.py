@@ -25,10 +25,9 @@ class Vector(n.Sum):
 
 
 def finite_range(variable: n.Variable, guard: n.Formula) -> tuple[n.Term, n.Term] | None:
-    is_range = variable.sort is n.Sort.INT and isinstance(guard, n.Within)
-    if is_range and guard.args[0].args[0].args[1] == variable:
-        return limits(guard)
-    return None
+    if variable.sort is not n.Sort.INT or not isinstance(guard, n.Within):
+        return None
+    return limits(guard) if guard.args[0].args[0].args[1] == variable else None
 
 
 def first_step(variable: n.Variable, guard: n.Formula) -> Any:
@@ -128,30 +127,38 @@ class Program:
         term, (i, low, high) = node.args
         # Naming variables by first use gives equal text to sums that are equal up to renaming.
         inner = {i: "i0"}
-        summand, first, last = (self._code(part, inner) for part in (term, low, high))
-        terms = f"[{summand} for i0 in range({first}, {last} + 1)]"
+        terms = f"[{self._code(term, inner)} for i0 in {self._range(low, high, inner)}]"
         body = terms if isinstance(node, Vector) else f"sum({terms})"
-        del inner[i]
+        inner = {x: name for x, name in inner.items() if x != i and not name.startswith("q")}
         if any(variable.axes for variable in inner):  # An array cannot be a cache key.
             name = f"(lambda {', '.join(inner.values())}: {body})"
         else:
             name = self._shared.setdefault((body, *inner.values()), f"s{len(self._shared)}")
         return f"{name}({', '.join(self._code(variable, scope) for variable in inner)})"
 
+    def _range(self, low: Any, high: Any, scope: dict[n.Variable, str]) -> str:
+        def whole(limit: Any) -> str:
+            code = self._code(limit, scope)
+            plain = limit.is_Integer or getattr(limit, "sort", None) is n.Sort.INT
+            return code if plain else f"{self._constant(surds.whole)}({code})"
+
+        return f"range({whole(low)}, {whole(high)} + 1)"
+
     def _quantifier(self, node: Any, scope: dict[n.Variable, str], positive: bool) -> str:
         variable, guard, body = node.args
-        name = self._code(variable, scope)
+        # A name in q is bound here, so a sum around it does not take it as a parameter.
+        name = self._names.get(variable) or scope.setdefault(variable, f"q{len(scope)}")
         if bounds := finite_range(variable, guard):
-            low, high = (self._code(bound, scope) for bound in bounds)
-            cases = f"{self._code(body, scope, positive)} for {name} in range({low}, {high} + 1)"
+            indices = self._range(*bounds, scope)
+            cases = f"{self._code(body, scope, positive)} for {name} in {indices}"
             return f"{'all' if isinstance(node, n.ForAll) else 'any'}({cases})"
         if isinstance(node, n.Exists) and positive:
             if isinstance(guard, n.EntriesWithin):
+                # The body goes first: of a function, only the entries that it reads are known.
                 low, high = (self._code(bound, scope) for bound in limits(guard))
                 fits = f"run.entries_within({name}, {low}, {high})"
-            else:
-                fits = self._code(guard, scope)
-            return f"({fits} and {self._code(body, scope, True)})"
+                return f"({self._code(body, scope, True)} and {fits})"
+            return f"({self._code(guard, scope)} and {self._code(body, scope, True)})"
         if positive and (first := first_step(variable, guard)) is not None:
             each = f"lambda {name}: {self._code(body, scope, True)}"
             return f"run.every_step({self._code(first, scope)}, {each})"

@@ -6,7 +6,6 @@ from typing import Any
 from perceptron_proofs.spec.exact.compiler import Vector, compiled
 from perceptron_proofs.spec.exact.instances import (
     BeyondPrefixError,
-    Computed,
     Instance,
     Prefix,
     load,
@@ -64,9 +63,8 @@ class Evaluation:
         return result
 
     def entries_within(self, matrix: dict[int, dict[int, int]], low: int, high: int) -> bool:
-        # A search fills its matrix from the range itself.
-        entries = [] if isinstance(matrix, Computed) else matrix.values()
-        return low <= high and all(low <= x <= high for line in entries for x in line.values())
+        entries = (x for line in matrix.values() for x in line.values())
+        return low <= high and all(low <= x <= high for x in entries)
 
 
 def evaluate(node: Node | Value, instance: Instance) -> Any:

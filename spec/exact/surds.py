@@ -138,10 +138,16 @@ def floor(value: Any) -> int:
     return int(q.numerator // q.denominator)
 
 
+def whole(value: Any) -> int:
+    if isinstance(value, Surd) or value != int(value):
+        raise UndefinedError(f"{value} stands where an integer is needed")
+    return int(value)
+
+
 def power(base: Any, exponent: int) -> Any:
-    if exponent < 0 or exponent != int(exponent):
+    if exponent < 0:
         raise UndefinedError(f"the exponent {exponent} is not a natural number")
-    return base ** int(exponent)
+    return base ** whole(exponent)
 
 
 def cot_pi(value: Any) -> Any:
