@@ -15,27 +15,7 @@ from perceptron_proofs.spec.interval.training import exact_run
 from perceptron_proofs.spec.language import Axis, Sort
 
 REALS = [
-    Fraction(x)
-    for x in [
-        "0",
-        "0",
-        "0",
-        "1",
-        "1",
-        "1",
-        "-1",
-        "2",
-        "-2",
-        "3",
-        "9",
-        "1/2",
-        "1/2",
-        "-1/2",
-        "1/4",
-        "3/4",
-        "3/2",
-        "1/16",
-    ]
+    *map(Fraction, [0, 0, 0, 1, 1, 1, -1, 2, -2, 3, 9, 0.5, 0.5, -0.5, 0.25, 0.75, 1.5, 1 / 16])
 ]
 INTEGERS = [-1, 0, 1, 1, 1, 2, 2, 2, 3, 4]
 # A lemma that shares a matrix with one of these claims starts from that claim's instances.
@@ -114,6 +94,15 @@ def _staircase(random, n):
     return {"s": s, "tau": tau, "G": [[-1 if t < time else 1 for t in tau] for time in s]}
 
 
+def _factors(scale):
+    """Of sign(q − p), for two pieces."""
+    return {
+        "m": 2,
+        "phi": lambda t: scale * (0, 1, 0, -1)[t % 4],
+        "psi": lambda t: Fraction((-1, 0, 1, 0)[t % 4], scale),
+    }
+
+
 def _sylvester_step(M):
     return {"m": 2 * len(M), "H": [[*r, *r] for r in M] + [[*r, *(-x for x in r)] for r in M]}
 
@@ -132,8 +121,10 @@ def _starts(statement):
 
 def _varied(random, statement, start):
     names, instance = {x.name for x in statement.variables}, dict(start)
-    if "tau" in names and "n" in instance:
-        instance |= _staircase(random, instance["n"])
+    if "tau" in names:
+        instance |= _staircase(random, instance.setdefault("n", random.randint(1, 4)))
+    if "psi" in names:
+        instance |= _factors(random.choice([1, -1, 2]))
     if "H" in names and "M" in instance:
         instance |= _sylvester_step(instance["M"])
     for x in sorted(statement.variables, key=lambda x: bool(x.axes)):
@@ -141,7 +132,8 @@ def _varied(random, statement, start):
             instance[x.name] = _drawn(random, x, instance)
     if start and random.random() < 0.7:
         x = random.choice(statement.variables)
-        nudge = random.random() < 0.5
+        # A larger integer could be an exponent, and so the length of a sum.
+        nudge = random.random() < 0.5 and (x.axes or x.sort is Sort.REAL)
         instance[x.name] = (
             _nudged(random, instance[x.name]) if nudge else _drawn(random, x, instance)
         )

@@ -86,7 +86,8 @@ def test_uses_and_cites_are_read_off_the_proof():
         p.use(bolzano_weierstrass, p.given["bounded"])
         p.use(ERRATA[2])
 
-    idle = check_script(statement(x <= x, **bolzano_weierstrass.hypotheses), mentions_more)
+    given = bolzano_weierstrass.hypotheses | ERRATA[2].hypotheses
+    idle = check_script(statement(x <= x, **given), mentions_more)
     assert idle.uses == idle.cites == ()
     cited = statement(bolzano_weierstrass.conclusion, **bolzano_weierstrass.hypotheses)
     assert check_script(cited, lambda p: p.use(bolzano_weierstrass)).cites == (bolzano_weierstrass,)
