@@ -12,7 +12,7 @@ verify: install
 	$(BIN)/perceptron-proofs verify
 
 test: install
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist loadgroup
 
 installation: install
 	$(BIN)/pytest tests/installation.py

@@ -37,14 +37,17 @@ class Folder:
         either = {
             name: [*self.written.get(name, []), *x, _digest(b"")] for name, x in digests.items()
         }
-        self._put(MANIFEST, json.dumps(self.written | either).encode())
+        self._record(self.written | either)
         for name, content in files.items():
             self._put(name, content)
         for name in self.written.keys() - files.keys():
             if self._is_ours(name):
                 (self.path / name).unlink()
-        self._put(MANIFEST, json.dumps(digests, indent=0).encode())
-        self.written = digests
+        self._record(digests)
+
+    def _record(self, written: dict[str, list[str]]) -> None:
+        self._put(MANIFEST, json.dumps({"files": written}, indent=0).encode())
+        self.written = written
 
     def _put(self, name: str, content: bytes) -> None:
         target = self.path / name
@@ -63,9 +66,9 @@ class Folder:
         if not manifest.exists():
             return {}
         try:
-            listed = json.loads(manifest.read_bytes()).items()
+            listed = json.loads(manifest.read_bytes())["files"].items()
             return {name: list(digests) for name, digests in listed if self._is_inside(name)}
-        except (ValueError, AttributeError, TypeError):
+        except (ValueError, AttributeError, KeyError, TypeError):
             raise self._in_the_way(MANIFEST) from None
 
     def _is_inside(self, name: str) -> bool:

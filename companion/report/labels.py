@@ -1,5 +1,6 @@
 """How statements and their evidence are named, marked and addressed on every page."""
 
+import re
 from typing import NamedTuple
 
 from perceptron_proofs.spec.claim import Claim, Statement
@@ -32,7 +33,7 @@ def title(statement: Statement) -> str:
     if isinstance(statement, Claim):
         return statement.place + ", repaired" * (statement.origin == "repaired")
     if statement in CLASSICAL:
-        return statement.id.title()
+        return re.split("[:,]", statement.meaning)[0]
     if not statement.id.startswith("lemma."):
         return statement.id
     words = statement.id.removeprefix("lemma.").replace("-", " ")

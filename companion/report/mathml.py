@@ -1,7 +1,7 @@
 """Formulas as MathML.
 
 Browsers do not break lines inside <math>, so a long formula is written as several, in nested
-inline blocks. It then breaks at its loosest signs first, at whatever width the page has.
+boxes that wrap. It then breaks at its loosest signs first, at whatever width the page has.
 """
 
 import re
@@ -18,7 +18,7 @@ UNBROKEN = 20
 """The width, in characters, of what fits on a phone even when it is indented."""
 _SPACES = {" ": "0.17em", p.GAP: "0.6em"}
 _WORD = re.compile(r" ?[a-z]{2,} ")
-_SPELLING = {"*": "∗", "ᵀ": "T", "#": "#"}
+_SPELLING = {"*": "∗", "ᵀ": "T"}
 
 
 def typeset(piece: Piece) -> Markup:
@@ -153,12 +153,16 @@ def _breakable(piece: Piece, before: tuple[Piece, ...], after: tuple[Piece, ...]
             case p.Row(parts):
                 i = max(range(len(parts)), key=lambda i: _width(parts[i]))
                 return _breakable(parts[i], (*before, *parts[:i]), (*parts[i + 1 :], *after))
-            # Brackets stretch only within one <math>, so what they hold is split less readily.
-            case p.Fenced(left, inside, right) if _width(inside) > 1.2 * UNBROKEN:
+            case p.Fenced(left, inside, right) if _is_long_row(inside):
                 return _breakable(inside, (*before, left), (right, *after))
-            case p.Sup(p.Fenced(left, inside, right), power) if _width(inside) > 1.2 * UNBROKEN:
+            case p.Sup(p.Fenced(left, inside, right), power) if _is_long_row(inside):
                 return _breakable(inside, (*before, left), (p.Sup(right, power), *after))
     return f'<math displaystyle="true">{element(whole)}</math>'
+
+
+def _is_long_row(piece: Piece) -> bool:
+    """Brackets stretch only within one <math>, so what they hold is split less readily."""
+    return isinstance(piece, p.Row) and _width(piece) > 1.2 * UNBROKEN
 
 
 def _segments(parts: Sequence[Piece]) -> list[Piece]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from perceptron_proofs.spec.claim import Statement
 from perceptron_proofs.spec.proofs import Proved, Step
@@ -28,11 +28,18 @@ class Line:
     reasons: list[Reason]
 
 
+class Opening(NamedTuple):
+    """One scope, or several that choose their variables for the same reasons."""
+
+    scopes: list[Scope]
+    sources: list[Reason]
+
+
 @dataclass(frozen=True)
 class Block:
-    """Scopes that open and close together, each with the reasons for a choice that it makes."""
+    """Scopes that open and close together."""
 
-    openings: list[tuple[Scope, list[Reason]]]
+    openings: list[Opening]
     items: list["Line | Block"] = field(default_factory=list)
 
 
@@ -46,7 +53,7 @@ def outline(proof: Proved, premises: Sequence[Statement]) -> list[Line | Block]:
         block = root
         for scope in step.scopes:
             if scope not in blocks:
-                blocks[scope] = Block([(scope, _resolved(scope.sources, known))])
+                blocks[scope] = Block([Opening([scope], _resolved(scope.sources, known))])
                 block.items.append(blocks[scope])
             block = blocks[scope]
         block.items.append(Line(number, step, _resolved(step.reasons, known)))
@@ -60,8 +67,10 @@ def _resolved(names: Sequence[str], known: Mapping[str, Reason]) -> list[Reason]
 
 def _merged(item: Line | Block) -> Line | Block:
     match item:
-        case Block(openings, [Block() as only]):
-            return _merged(Block(openings + only.openings, only.items))
+        case Block([*earlier, last], [Block([following], items)]):
+            alike = last.sources and last.sources == following.sources
+            joint = Opening(last.scopes + following.scopes, last.sources)
+            return _merged(Block(earlier + ([joint] if alike else [last, following]), items))
         case Block(openings, items):
             return Block(openings, list(map(_merged, items)))
     return item

@@ -58,7 +58,7 @@ eq_48_expansion = Claim(
 eq_48_repaired = Claim(
     id="interval.eq-48.repaired",
     origin="repaired",
-    place="(48)",
+    place="Inequality (48)",
     meaning="With M₃ doubled and M₄ = max{M₁, M₂ + M₃}, each step lowers E by at least γ‖∇E‖².",
     hypotheses=bounded_run,
     conclusion=falls_by(gamma_repaired),
@@ -67,7 +67,7 @@ eq_48_repaired = Claim(
 eq_48 = Claim(
     id="interval.eq-48",
     origin="printed",
-    place="(48)",
+    place="Inequality (48)",
     meaning="With M₄ = max{M₂, M₁ + M₃}, each step lowers E by at least γ‖∇E‖².",
     hypotheses=bounded_run,
     conclusion=falls_by(gamma),
@@ -94,7 +94,7 @@ eq_50_rate = Claim(
 eq_50 = Claim(
     id="interval.eq-50",
     origin="printed",
-    place="(49) and (50)",
+    place="Inequality (50), under (49)",
     meaning="If 0 < η < 1/M₄, with M₄ as printed, E never rises.",
     hypotheses=printed_run,
     conclusion=forall(NATURALS, lambda k: E(at(k + 1)) <= E(at(k))),
@@ -103,7 +103,7 @@ eq_50 = Claim(
 eq_51_repaired = Claim(
     id="interval.eq-51.repaired",
     origin="repaired",
-    place="(51) and (52)",
+    place="Inequalities (51) and (52)",
     meaning="With the repaired M₄, E(w⁰)/γ bounds every partial sum of ‖∇E‖², and so the whole "
     "series.",
     hypotheses={**bounded_run, "(49)": eta * M4_repaired < 1},
@@ -113,7 +113,7 @@ eq_51_repaired = Claim(
 eq_51 = Claim(
     id="interval.eq-51",
     origin="printed",
-    place="(51)",
+    place="Inequality (51)",
     meaning="With the printed M₄, E(w⁰)/γ bounds every partial sum of ‖∇E‖².",
     hypotheses=printed_run,
     conclusion=forall(NATURALS, lambda k: gradients_up_to(k) <= E(at(0)) / gamma),

@@ -182,7 +182,7 @@ eq_42 = Claim(
 eq_46 = Claim(
     id="interval.eq-46",
     origin="printed",
-    place="(46)",
+    place="Equation (46)",
     meaning="A step moves each output's centre by X_j·Δu.",
     hypotheses=run,
     conclusion=forall(
@@ -193,7 +193,7 @@ eq_46 = Claim(
 eq_47 = Claim(
     id="interval.eq-47",
     origin="printed",
-    place="(47)",
+    place="Equation (47)",
     meaning="A step changes each output's radius by a term linear in Δv and a term quadratic "
     "in it.",
     hypotheses=run,

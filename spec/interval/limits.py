@@ -128,7 +128,7 @@ lemma_1 = Claim(
 eq_53 = Claim(
     id="interval.eq-53",
     origin="printed",
-    place="(53)",
+    place="Theorem 1: the limit (53)",
     meaning="Under the printed step condition, the gradient tends to 0.",
     hypotheses=printed_run,
     conclusion=vanishes(lambda k: square_gradient(at(k))),
@@ -156,7 +156,7 @@ w_star = weights("w^*", array("u_star", n), array("v_star", n))
 eq_54 = Claim(
     id="interval.eq-54",
     origin="printed",
-    place="(54)",
+    place="Theorem 1: the limit points, (54)",
     meaning="Every limit point of the weights is a stationary point of E.",
     hypotheses={
         **printed_run,

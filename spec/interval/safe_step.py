@@ -76,7 +76,7 @@ safe_run = {
 safe_step = Claim(
     id="interval.safe-step",
     origin="new",
-    place="In place of (49)",
+    place="A safe step, in place of (49)",
     meaning="A step below 1/L, for an L read off the data and the starting weights, lowers E by "
     "a fixed multiple of ‖∇E‖², keeps positive radii positive, and keeps the weights bounded.",
     hypotheses=safe_run,
@@ -88,7 +88,7 @@ safe_step = Claim(
 convergence = Claim(
     id="interval.convergence",
     origin="new",
-    place="In place of Theorem 1",
+    place="Convergence, in place of Theorem 1",
     meaning="With the safe step the weights converge to a stationary point, and neither (A1) nor "
     "(A3) is assumed.",
     hypotheses=safe_run,

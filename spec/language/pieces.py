@@ -103,7 +103,7 @@ def binding(piece: Piece) -> Binding:
         case Sup() | Stack() | Root():
             return Binding.POWER
         case Cases():
-            return Binding.RELATION
+            return Binding.SUM
     return Binding.ATOM
 
 

@@ -58,7 +58,8 @@ halved = Claim(
     id="shallow.theorem-5.halved",
     origin="new",
     place="Theorem 5, stopping the partition early",
-    meaning="After m levels, what is left of the staircase contributes at most its area.",
+    meaning="For every m, a perceptron's correlation with a Hadamard matrix is at most m n√n, for "
+    "m levels of the partition, plus the area that they leave.",
     hypotheses={**hadamard, "levels": m >= 0},
     conclusion=_correlation <= m * n * Sqrt(n) + area(2**m),
 )
@@ -67,8 +68,8 @@ spectral = Claim(
     id="shallow.theorem-5.spectral",
     origin="new",
     place="Theorem 5, by factoring the staircase",
-    meaning="Away from m blocks the staircase factors with norm c_m, which then takes the place of "
-    "the number of levels.",
+    meaning="For every m, a perceptron's correlation with a Hadamard matrix is at most c_m n√n "
+    "plus the area of m blocks, where c_m is a mean of cotangents.",
     hypotheses={**hadamard, "pieces": m >= 1},
     conclusion=_correlation <= spectral_constant(m) * n * Sqrt(n) + area(m),
 )
@@ -76,7 +77,7 @@ spectral = Claim(
 spectral_certified = Claim(
     id="shallow.theorem-5.spectral.certified",
     origin="new",
-    place="Theorem 5, by factoring the staircase",
+    place="Theorem 5, by an exact factorisation",
     meaning=f"The spectral bound for m up to {CERTIFIED_UP_TO}, with a table of rational "
     "constants C_m in place of c_m.",
     hypotheses={**hadamard, "pieces": within(1, m, CERTIFIED_UP_TO)},

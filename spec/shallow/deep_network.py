@@ -66,7 +66,7 @@ theorem_6_repaired = Claim(
 theorem_6 = Claim(
     id="shallow.theorem-6",
     origin="printed",
-    place="Proof of Theorem 6",
+    place="Proof of Theorem 6: the network",
     meaning="With the printed output weights (−1)^j and no output bias, the network of two hidden "
     "layers computes (−1)^(u·v).",
     hypotheses=_setting,

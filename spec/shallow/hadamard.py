@@ -38,7 +38,7 @@ hadamard = {"order": n >= 1, "M is Hadamard": is_hadamard(M, n)}
 permutation = Claim(
     id="shallow.permutation",
     origin="printed",
-    place="Proof of Theorem 5",
+    place="Proof of Theorem 5: sorting the matrices",
     meaning="Permuting the rows and columns of both matrices alike keeps their inner product, "
     "and keeps a Hadamard matrix Hadamard.",
     hypotheses={
@@ -112,7 +112,7 @@ digits = array("z", 2**k, k, sort=Sort.INT)
 sylvester = Claim(
     id="shallow.sylvester",
     origin="printed",
-    place="Proof of Theorem 6",
+    place="Proof of Theorem 6: Sylvester's matrix",
     meaning="Sylvester's recursion gives a Hadamard matrix, whose entries are (−1)^(u·v) for the "
     "binary digits u and v of the row and the column.",
     hypotheses={"size": k >= 0, **sylvester_recursion, "digits": counts_in_binary(digits)},

@@ -32,7 +32,7 @@ r, c, common = array("r", T), array("c", T), real("n")
 cauchy_schwarz = Claim(
     id="shallow.cauchy-schwarz",
     origin="printed",
-    place="Proof of Theorem 5",
+    place="Proof of Theorem 5: Cauchy–Schwarz",
     meaning="If the heights and the widths of some blocks each add up to n, their geometric means "
     "add up to at most n.",
     hypotheses={
@@ -49,7 +49,7 @@ R, C = array("R", T, n), array("C", T, n)
 level_bound = Claim(
     id="shallow.level-bound",
     origin="printed",
-    place="Proof of Theorem 5",
+    place="Proof of Theorem 5: one level",
     meaning="The blocks of one level of the partition contribute at most n√n together.",
     hypotheses={
         **hadamard,
@@ -104,7 +104,7 @@ staircase = {"order": n >= 1, "K = ⌈log₂ n⌉": K_is_log, "G is a staircase"
 partition_repaired = Claim(
     id="shallow.partition.repaired",
     origin="repaired",
-    place="Proof of Theorem 5",
+    place="Proof of Theorem 5: the partition",
     meaning="⌈log₂ n⌉ + 1 levels of the P/Q construction cover every staircase.",
     hypotheses=staircase,
     conclusion=covered(K + 1),
@@ -113,7 +113,7 @@ partition_repaired = Claim(
 partition = Claim(
     id="shallow.partition",
     origin="printed",
-    place="Proof of Theorem 5",
+    place="Proof of Theorem 5: the partition",
     meaning="⌈log₂ n⌉ levels of the P/Q construction cover every staircase.",
     hypotheses=staircase,
     conclusion=covered(K),

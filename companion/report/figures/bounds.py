@@ -27,6 +27,7 @@ from perceptron_proofs.spec.shallow.bounds import CERTIFIED_UP_TO
 
 EXACT_ORDERS = (2, 4, 8)
 TABULATED = (2, 4, 8, 64, 2**10, 2**20)
+QUOTED = 2**10
 
 
 def rests_on_general_claim(n: int) -> bool:
@@ -52,6 +53,8 @@ def against_n() -> Illustration:
         ),
         [panel("bounds-small", _small(exact)), panel("bounds-large", _large())],
         _table(exact),
+        f"At n = {QUOTED}, the bound on the variation rises from "
+        f"{printed_variation_bound(QUOTED):.3g} to {_certified(QUOTED):.3g}.",
     )
 
 

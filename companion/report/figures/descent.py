@@ -90,15 +90,17 @@ def step_sizes() -> Illustration:
         ("E first rises", rising, BLACK, ":"),
     )
     by_size = new_axes(f"E after {STEPS} steps", xlabel="step size η", xscale="log", yscale="log")
-    sizes = np.geomspace(paper / 3, rising, 60)
+    sizes = np.geomspace(paper / 3, 1.5 * rising, 120)
     by_size.plot(sizes, [_run(eta).errors[-1] for eta in sizes], color="0.45", lw=2)
+    errors = _run(None).errors
+    by_size.set_ylim(errors[-1] / 1.3, errors[0] * 1.3)
     by_step = new_axes("E by step, for those three sizes", xlabel="step", yscale="log")
     for label, eta, colour, dash in marked:
         by_size.axvline(eta, color=colour, ls=dash, label=label)
         by_step.plot(_run(eta).errors, color=colour, ls=dash, label=label)
-    for axes in by_size, by_step:
+    for axes, place in (by_size, (0.35, 0.72)), (by_step, (0.35, 0.35)):
         axes.set_ylabel("E")
-        axes.legend(loc="center", frameon=True, edgecolor="none", framealpha=0.9)
+        axes.legend(loc=place)
     J, n = sample()[0].shape
     return Illustration(
         "How long a step may be",
@@ -108,4 +110,5 @@ def step_sizes() -> Illustration:
         (descent.eq_50, safe_step.safe_step),
         [panel("step-sizes", by_size), panel("step-runs", by_step)],
         [["step", "η"], *([label, f"{eta:.3g}"] for label, eta, _, _ in marked)],
+        f"On one small problem, the safe step is {safe / paper:.0f} times the paper's.",
     )

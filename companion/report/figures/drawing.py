@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from io import BytesIO
+from pathlib import PurePosixPath
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -40,6 +41,12 @@ class Illustration:
     panels: Sequence[Panel]
     table: Sequence[Sequence[str]] = ()
     """The first row and the first column are headings."""
+    gain: str = ""
+    """For the first screen: by how much a new result beats the paper's."""
+
+    @property
+    def anchor(self) -> str:
+        return PurePosixPath(self.panels[0].address).stem
 
 
 def new_axes(title: str, height: float = 3.9, **settings: str) -> Axes:

@@ -62,7 +62,7 @@ def _network(title: str, repaired: bool) -> Axes:
                 axes.text(x + 0.5, sum(ends) / 2, weight, ha="center", va="center", bbox=plain)
         for y, b in zip(heights[x + 1], bias, strict=True):
             label = f"bias {signed(b)}" if is_output else f"≥ {signed(-b)}"
-            axes.text(x + 1.1, y + 0.85, label, ha="center")
+            axes.text(x + 0.92 + 0.2 * (x > 0), y + 0.72, label, ha="center", size=9.5)
     axes.set(xlim=(-0.2, 3.4), ylim=(2 * K - 0.4, -0.6))
     axes.set_axis_off()
     return axes

@@ -18,7 +18,7 @@ SHADES = ("#f1f6fb", "#d3e4f3", "#a9cbe8", "#7db0da", "#f5d57c")
 
 def levels() -> Illustration:
     places = np.linspace(0, 1, ORDER)[:, None]
-    G = perceptron_matrix(places**0.8, places**1.2, [1, 1], -1.02)
+    G = perceptron_matrix(places**1.6, places**1.9, [1, 1], -0.93)
     assert claims.partition.erratum
     small = claims.partition.erratum.counterexample["G"]
     n, K = len(small), log2_ceiling(len(small))

@@ -23,13 +23,13 @@ k = integer("k")
 
 
 @lemma(a * b >= 0, {"a": a >= 0, "b": b >= 0})
-def product_of_nonnegatives(p: Proof) -> Reason:
+def multiplying_inequalities(p: Proof) -> Reason:
     """A product of non-negative numbers is not negative."""
     return None
 
 
 @lemma(Eq(a * b, 0), {"a": Eq(a, 0)})
-def multiple_of_zero(p: Proof) -> Reason:
+def multiplying_equations(p: Proof) -> Reason:
     """Both sides of an equation may be multiplied by the same number."""
     return None
 
@@ -41,7 +41,7 @@ def times(p: Proof, fact: Fact, factor: Fact | Value) -> Reason:
     """
     comparison = fact.core()
     t.require(comparison.op in ("=0", ">=0"), "only = and ≤ can be multiplied")
-    rule = multiple_of_zero if comparison.op == "=0" else product_of_nonnegatives
+    rule = multiplying_equations if comparison.op == "=0" else multiplying_inequalities
     if isinstance(factor, Fact):
         return fact, factor, p.use(rule, a=comparison.args[0], b=factor.core().args[0])
     return fact, p.use(rule, a=comparison.args[0], b=factor)
@@ -100,7 +100,7 @@ def size_below_mean(p: Proof) -> Reason:
         p.use(size_below_root, a=x, b=c * a * b),
         p.use(root_of_product, a=c, b=a * b),
         times(p, p.use(geometric_mean), Sqrt(c)),
-        p.use(product_of_nonnegatives),
+        p.use(multiplying_inequalities),
     )
 
 

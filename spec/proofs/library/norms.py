@@ -15,7 +15,7 @@ from perceptron_proofs.spec.language import (
 )
 from perceptron_proofs.spec.proofs.engine import Proof, Reason, lemma, taking
 from perceptron_proofs.spec.proofs.library.inequalities import (
-    product_of_nonnegatives,
+    multiplying_inequalities,
     size_from_square,
     square_nonnegative,
 )
@@ -46,8 +46,8 @@ def weighted_cauchy_schwarz(p: Proof) -> Reason:
             weight(i),
             weight(j),
             p.use(square_nonnegative, a=f[i] * g[j] - f[j] * g[i]),
-            p.use(product_of_nonnegatives, a=c[i], b=c[j]),
-            p.use(product_of_nonnegatives, a=c[i] * c[j], b=(f[i] * g[j] - f[j] * g[i]) ** 2),
+            p.use(multiplying_inequalities, a=c[i], b=c[j]),
+            p.use(multiplying_inequalities, a=c[i] * c[j], b=(f[i] * g[j] - f[j] * g[i]) ** 2),
         ],
     )
 

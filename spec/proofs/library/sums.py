@@ -51,7 +51,7 @@ def last_term(size: Value, term: Callable[[Term], Value]) -> Fact:
     total(span(low, high), lambda i: f[i]) >= 0,
     {"terms": forall(span(low, high), lambda i: f[i] >= 0)},
 )
-def sum_of_nonnegatives(p: Proof) -> Reason:
+def summing_inequalities(p: Proof) -> Reason:
     """Inequalities may be summed."""
 
     @p.induction(
@@ -67,10 +67,10 @@ def sum_of_nonnegatives(p: Proof) -> Reason:
     Eq(total(span(low, high), lambda i: f[i]), 0),
     {"terms": forall(span(low, high), lambda i: Eq(f[i], 0))},
 )
-def sum_of_zeros(p: Proof) -> Reason:
+def summing_equations(p: Proof) -> Reason:
     """Equations may be summed."""
     terms = p.given["terms"]
-    return [p.use(sum_of_nonnegatives, terms, f=h) for h in (f, lambda i: -f[i])]
+    return [p.use(summing_inequalities, terms, f=h) for h in (f, lambda i: -f[i])]
 
 
 def summed(p: Proof, fact: Fact) -> Fact:
@@ -89,7 +89,7 @@ def summed(p: Proof, fact: Fact) -> Fact:
         theorem = solve(comparison, [inner], p.context)
     each = Fact(rules.generalise(i, rules.discharge(guard, theorem)), fact.sources)
     return p.use(
-        sum_of_zeros if comparison.op == "=0" else sum_of_nonnegatives,
+        summing_equations if comparison.op == "=0" else summing_inequalities,
         each,
         low=t.subtract(t.entry(i), above_low),
         high=t.add(t.entry(i), below_high),

@@ -31,7 +31,7 @@ from perceptron_proofs.spec.proofs.library.inequalities import (
     root_of_product,
     times,
 )
-from perceptron_proofs.spec.proofs.library.sums import sum_of_nonnegatives, termwise
+from perceptron_proofs.spec.proofs.library.sums import summing_inequalities, termwise
 from perceptron_proofs.spec.proofs.shallow.border import (
     border_exists,
     cuts_are_kept,
@@ -66,8 +66,8 @@ def one_level(p: Proof) -> Reason:
         "sizes are not negative",
         forall(T, lambda t: And(r[t] >= 0, c[t] >= 0)),
         lambda t: [
-            p.use(sum_of_nonnegatives, rows(t), low=1, high=n, f=row(R, t)),
-            p.use(sum_of_nonnegatives, columns(t), low=1, high=n, f=row(C, t)),
+            p.use(summing_inequalities, rows(t), low=1, high=n, f=row(R, t)),
+            p.use(summing_inequalities, columns(t), low=1, high=n, f=row(C, t)),
         ],
     )
     blocks = termwise(
