@@ -1,10 +1,13 @@
-"""Both sides of (48), exactly, beside sympy's `xreplace` on the expanded expression."""
+"""Both sides of (48), exactly, beside sympy's `xreplace` on the expanded expression.
 
-from fractions import Fraction
+Each starts from its own type of rational.
+"""
+
 from functools import cache, partial
 from random import Random
 
 import sympy
+from gmpy2 import mpq
 from timing import compare, heading
 
 from perceptron_proofs.spec.exact.evaluation import evaluate_all
@@ -21,10 +24,10 @@ def one_step(J, n):
     random = Random(0)
 
     def numbers(size, low=-64):
-        return [Fraction(random.randint(low, 64), 16) for _ in range(size)]
+        return [mpq(random.randint(low, 64), 16) for _ in range(size)]
 
     data = {"X": [numbers(n) for _ in range(J)], "centre": numbers(J), "radius": numbers(J, 0)}
-    scalars = {"J": J, "n": n, "beta": Fraction(1, 2), "eta": Fraction(1, 1024), "M0": 64}
+    scalars = {"J": J, "n": n, "beta": mpq(1, 2), "eta": mpq(1, 1024), "M0": 64}
     return exact_run({**data, **scalars, "u": numbers(n), "v": numbers(n)}, 1)
 
 

@@ -7,19 +7,24 @@ from collections.abc import Callable
 
 Work = Callable[[], object]
 
+TURN = 0.2
 COLUMNS = "{:<44} {:<26} {:>10} {:>10} {:>8} {:>10} {:>9} {:>9}"
 
 
 def best_times(*works: Work, seconds: float = 1.0, rounds: int = 3) -> list[float]:
-    """The least wall time of each work. They take turns, so that a busy spell hits all alike."""
+    """The least wall time of each work. They take turns, so that a busy spell hits all alike.
+
+    A turn is several calls, since the first ones meet the other's caches and spinning threads.
+    """
     best = [math.inf] * len(works)
     deadline = time.perf_counter() + seconds
     while rounds > 0 or time.perf_counter() < deadline:
         rounds -= 1
         for index, work in enumerate(works):
-            start = time.perf_counter()
-            work()
-            best[index] = min(best[index], time.perf_counter() - start)
+            turn_ends = time.perf_counter() + TURN
+            while (start := time.perf_counter()) < turn_ends:
+                work()
+                best[index] = min(best[index], time.perf_counter() - start)
     return best
 
 

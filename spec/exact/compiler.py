@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
+from operator import mul
 from typing import Any
 
 import sympy
@@ -105,6 +106,8 @@ class Program:
                 return f"{self._constant(surds.power)}({code(base)}, {code(exponent)})"
             case n.Floor() | n.Sqrt() | n.CotPi(), (x,):
                 return f"{self._constant(FUNCTIONS[type(node)])}({code(x)})"
+            case n.If(), (condition, x, negated) if condition == n.Ge(x, 0) and negated == -x:
+                return f"abs({code(x)})"
             case n.If(), (condition, then, otherwise):
                 return f"({code(then)} if {code(condition)} else {code(otherwise)})"
             case n.Sum(), _:
@@ -127,14 +130,26 @@ class Program:
         term, (i, low, high) = node.args
         # Naming variables by first use gives equal text to sums that are equal up to renaming.
         inner = {i: "i0"}
-        terms = f"[{self._code(term, inner)} for i0 in {self._range(low, high, inner)}]"
-        body = terms if isinstance(node, Vector) else f"sum({terms})"
+        if self._is_dot_product(node):
+            left, right = (self._sum(Vector(factor, node.args[1]), inner) for factor in term.args)
+            body = f"sum(map({self._constant(mul)}, {left}, {right}))"
+        else:
+            terms = f"[{self._code(term, inner)} for i0 in {self._range(low, high, inner)}]"
+            body = terms if isinstance(node, Vector) else f"sum({terms})"
         inner = {x: name for x, name in inner.items() if x != i and not name.startswith("q")}
         if any(variable.axes for variable in inner):  # An array cannot be a cache key.
             name = f"(lambda {', '.join(inner.values())}: {body})"
         else:
             name = self._shared.setdefault((body, *inner.values()), f"s{len(self._shared)}")
         return f"{name}({', '.join(self._code(variable, scope) for variable in inner)})"
+
+    def _is_dot_product(self, node: n.Sum) -> bool:
+        """Of two vectors that are worth keeping: each is at most one line of a matrix."""
+        term, bounds = node.args
+        if isinstance(node, Vector) or not isinstance(term, n.Mul) or len(term.args) != 2:
+            return False
+        vectors = (Vector(factor, bounds) for factor in term.args)
+        return all(len({*n.free_variables(x)} - self._names.keys()) <= 1 for x in vectors)
 
     def _range(self, low: Any, high: Any, scope: dict[n.Variable, str]) -> str:
         def whole(limit: Any) -> str:

@@ -69,6 +69,9 @@ class Surd:
     def __neg__(self) -> Any:
         return self * -1
 
+    def __abs__(self) -> Any:
+        return self if self >= 0 else -self
+
     def __sub__(self, other: Any) -> Any:
         return self + -other
 
