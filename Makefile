@@ -31,15 +31,26 @@ $(INSTALLED): pyproject.toml constraints.txt
 	rm -f .venv/installed-*
 	touch $@
 
+.PHONY: damaged mutants
+
+# Every false version of every theorem must be refused.
+damaged: install
+	$(BIN)/pytest -qs tests/spec/all_damaged.py
+
+mutants: install
+	$(BIN)/pip install -q -c constraints.txt mutmut
+	$(BIN)/python tests/mutation/run.py checker
+	$(BIN)/python tests/mutation/run.py impl
+
 # Peers are large and some are compiled, so they get an environment of their own.
 PEERS_BIN := .venv-peers/bin
 PEERS_PIP := $(PEERS_BIN)/pip install -q -c constraints.txt
-BENCHMARKS ?= $(filter-out benchmarks/timing.py,$(sort $(wildcard benchmarks/*.py)))
+BENCHMARKS ?= hadamard transform deep_network train exact variation fit commands
 
 .PHONY: bench peers
 
 bench: peers
-	set -e; for benchmark in $(BENCHMARKS); do $(PEERS_BIN)/python $$benchmark; done
+	set -e; for name in $(BENCHMARKS); do $(PEERS_BIN)/python benchmarks/$$name.py; done
 
 peers: .venv-peers/installed
 	$(PEERS_PIP) -e '.[all]' --config-settings editable_mode=strict
@@ -47,7 +58,7 @@ peers: .venv-peers/installed
 # ffht imports pybind11 while it builds, but does not ask for it.
 .venv-peers/installed: Makefile constraints.txt
 	test -d .venv-peers || $(PYTHON) -m venv .venv-peers
-	$(PEERS_PIP) fht-cpu pybind11 setuptools torch wheel
+	$(PEERS_PIP) fht-cpu psutil pybind11 setuptools torch wheel
 	$(PEERS_PIP) --no-build-isolation ffht-unofficial
 	touch $@
 

@@ -6,16 +6,14 @@ Usage: python benchmarks/fit.py [ROWS ...]
 
 import json
 import math
-import os
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.csv
+from processes import command, python
 from timing import COLUMNS, duration, heading
 
 INPUTS = 30
@@ -43,32 +41,24 @@ def write_table(path, rows):
             writer.write(pa.table([*(Z * scales).T, centre - radius, centre + radius], names))
 
 
-def measure(*words):
-    """What a Python process printed, its wall and CPU time, and its peak memory in MB."""
-    start = time.perf_counter()
-    with subprocess.Popen([sys.executable, *words], stdout=subprocess.PIPE) as process:
-        output = process.stdout.read()
-        usage = os.wait4(process.pid, 0)[2]
-    megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-    cpu = usage.ru_utime + usage.ru_stime
-    return json.loads(output), time.perf_counter() - start, cpu, f"{megabytes:.0f}"
-
-
 def main():
     heading(f"fit, whole process, {INPUTS} inputs")
     for rows in map(int, sys.argv[1:] or [1000, 100_000, 1_000_000]):
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "table.csv")
             write_table(path, rows)
-            result, ours, cpu, our_memory = measure(
-                "-m", "perceptron_proofs", "fit", path, "--lower=low", "--upper=high", "--json"
-            )
-            least, peer, _, peer_memory = measure("-c", PEER, path)
+            ours = command("fit", path, "--lower=low", "--upper=high", "--json")
+            peer = python("-c", PEER, path)
+        result = json.loads(ours.output)
         assert result["monotone"]
-        assert math.isclose(result["error"], least, rel_tol=1e-6)
-        label = f"{rows:,} rows ({duration(cpu)} of CPU)"
-        times = duration(ours), duration(peer), f"{peer / ours:.2f}x"
-        print(COLUMNS.format(label, "loadtxt, lstsq, nnls", *times, "", our_memory, peer_memory))
+        assert math.isclose(result["error"], float(peer.output), rel_tol=1e-6)
+        times = (
+            duration(ours.seconds),
+            duration(peer.seconds),
+            f"{peer.seconds / ours.seconds:.2f}x",
+        )
+        memory = f"{ours.megabytes:.0f}", f"{peer.megabytes:.0f}"
+        print(COLUMNS.format(f"{rows:,} rows", "loadtxt, lstsq, nnls", *times, "", *memory))
 
 
 if __name__ == "__main__":

@@ -1,15 +1,13 @@
 """`variation`: exact values beside a plain linear program, brackets, and the matrix reader."""
 
-import subprocess
-import sys
 import tempfile
-import time
 from fractions import Fraction
 from json import loads
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+from processes import command
 from scipy.optimize import linprog
 from timing import compare, heading
 
@@ -50,13 +48,14 @@ def reader(path: Path, n: int) -> None:
 
 def whole_command(path: Path, label: str, f: NDArray[np.int64], *options: str) -> None:
     np.savetxt(path, f.ravel(), fmt="%d")
-    command = [sys.executable, "-m", "perceptron_proofs", "variation", str(path), "--json"]
-    start = time.perf_counter()
-    answer = loads(subprocess.run([*command, *options], capture_output=True, check=True).stdout)
-    seconds = time.perf_counter() - start
+    output, seconds, megabytes = command("variation", path, "--json", *options)
+    answer = loads(output)
     lower, upper = (float(Fraction(answer[key])) for key in ("lower", "upper"))
     note = ", hurried" * answer["hurried"]
-    print(f"{label:<34} {lower:8.4f} {upper:8.4f} {seconds:6.1f} s{note}", flush=True)
+    print(
+        f"{label:<34} {lower:8.4f} {upper:8.4f} {seconds:6.1f} s {megabytes:4.0f} MB{note}",
+        flush=True,
+    )
 
 
 def main() -> None:
