@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from inspect import getdoc
 from typing import Any, NoReturn
+from zlib import crc32
 
 from hypothesis import strategies as st
 
@@ -13,6 +14,11 @@ from perceptron_proofs.properties.trial import FailedError, Trial
 from perceptron_proofs.spec.claim import Claim
 
 SHRINKS = 300
+
+
+def seed_of(claim: Claim, seed: int, shard: int) -> int:
+    """Each search has its own, so a claim's result does not depend on what else is run."""
+    return crc32(f"{claim.id} {seed} {shard}".encode())
 
 
 @dataclass

@@ -7,10 +7,9 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from functools import partial
 from importlib.util import find_spec
 from itertools import groupby
-from zlib import crc32
 
 from perceptron_proofs.properties.catalog import properties_of
-from perceptron_proofs.properties.declaring import Sampled, Tally
+from perceptron_proofs.properties.declaring import Sampled, Tally, seed_of
 from perceptron_proofs.properties.evidence import ProofOutcome, check_proof, judge
 from perceptron_proofs.properties.records import Result
 from perceptron_proofs.spec.catalog import CLAIMS
@@ -35,10 +34,9 @@ def _search(id: str, position: int, seed: int, effort: int) -> Tally:
 
 
 def _searches(claim: Claim, seed: int, deep: bool) -> list[Callable[[], Tally]]:
-    """Each has a seed of its own, so a claim's result does not depend on what else is run."""
     effort = DEEP_EFFORT if deep else 1
     return [
-        partial(_search, claim.id, position, crc32(f"{claim.id} {seed} {shard}".encode()), effort)
+        partial(_search, claim.id, position, seed_of(claim, seed, shard), effort)
         for position, found in enumerate(properties_of(claim))
         for shard in range(DEEP_SHARDS if deep and isinstance(found, Sampled) else 1)
     ]

@@ -4,7 +4,7 @@ mutmut's own runner leaves out decorated functions and module-level code. Here t
 what matters, since the checker caches its functions and lists its axioms at module level.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
@@ -18,6 +18,8 @@ OPERATORS = [
     entry for entry in mutation_operators if entry[1] not in ("string.lower", "string.upper")
 ]
 REQUIRE = m.Call(func=m.Name("require") | m.Attribute(attr=m.Name("require")))
+VALIDATOR = m.Name(m.MatchRegex("require.*"))
+VALIDATION = m.Call(func=VALIDATOR) | m.FunctionDef(name=VALIDATOR)
 # These compute nothing: types, docstrings, imports, decorators and the wording of errors.
 SKIPPED = (
     m.Annotation()
@@ -41,28 +43,42 @@ class Mutant:
         return f"{self.path}:{self.line}: {self.before}  →  {self.after}"
 
 
-def _changes(node: cst.CSTNode) -> Iterator[tuple[cst.CSTNode, cst.CSTNode]]:
-    """Besides mutmut's changes, each side condition and each `raise` is taken out."""
-    if m.matches(node, REQUIRE):
-        yield node.args[0].value, cst.Name("True")
-        yield from _changes(node.args[0])
-    elif m.matches(node, SKIPPED):
-        yield from [(node, cst.Pass())] if isinstance(node, cst.Raise) else []
-    else:
+Changes = Iterator[tuple[cst.CSTNode, cst.CSTNode]]
+
+
+def _operated(node: cst.CSTNode, changes: Callable[[cst.CSTNode], Changes]) -> Changes:
+    if not m.matches(node, SKIPPED):
         for kind, _, operator in OPERATORS:
             yield from ((node, new) for new in (operator(node) if isinstance(node, kind) else ()))
         for child in node.children:
-            yield from _changes(child)
+            yield from changes(child)
 
 
-def mutants(root: Path, path: Path) -> Iterator[Mutant]:
+def with_guards(node: cst.CSTNode) -> Changes:
+    """Besides mutmut's changes, each side condition and each `raise` is taken out."""
+    if m.matches(node, REQUIRE):
+        yield node.args[0].value, cst.Name("True")
+        yield from with_guards(node.args[0])
+    elif isinstance(node, cst.Raise):
+        yield node, cst.Pass()
+    else:
+        yield from _operated(node, with_guards)
+
+
+def without_validation(node: cst.CSTNode) -> Changes:
+    """mutmut's changes, outside the functions named `require…` and the calls of them."""
+    if not m.matches(node, VALIDATION):
+        yield from _operated(node, without_validation)
+
+
+def mutants(root: Path, path: Path, changes: Callable[[cst.CSTNode], Changes]) -> Iterator[Mutant]:
     module = cst.parse_module((root / path).read_bytes())
     # Rewriting one statement, not the module, keeps this quick.
     texts = [module.code_for_node(statement) for statement in module.body]
     head = "".join(map(module.code_for_node, module.header))
     for position, statement in enumerate(module.body):
         above, below = head + "".join(texts[:position]), "".join(texts[position + 1 :])
-        for old, new in _changes(statement):
+        for old, new in changes(statement):
             text = module.code_for_node(statement.deep_replace(old, new))
             lines = zip_longest(texts[position].splitlines(), text.splitlines(), fillvalue="")
             for number, (before, after) in enumerate(lines, above.count("\n") + 1):
