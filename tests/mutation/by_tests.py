@@ -49,7 +49,8 @@ class ByTests:
     def _run(self) -> Death | None:
         allow(SECONDS)
         self.failed = None
-        rounds = [[self.suspect], TESTS] if self.suspect else [TESTS]
-        if any(pytest.main([*PYTEST, *tests], [self]) for tests in rounds):
+        if self.suspect:  # Only a failure counts: pytest may not find it by its id.
+            pytest.main([*PYTEST, self.suspect], [self])
+        if self.failed or pytest.main([*PYTEST, *TESTS], [self]):
             return Death("failed" if self.failed else "crashed", self.failed)
         return None
