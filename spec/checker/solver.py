@@ -11,8 +11,8 @@ from perceptron_proofs.spec.checker import terms as t
 from perceptron_proofs.spec.checker.terms import INT, REAL, Term
 from perceptron_proofs.spec.language.nodes import Sort
 
-RESOURCE_LIMIT = 400_000
-"""z3's own count of its work. Unlike seconds, it does not depend on the machine or its load."""
+RESOURCE_LIMIT, MILLISECONDS = 400_000, 10_000
+"""z3's own count of its work, which no load changes; and a stop for work that it fails to count."""
 
 
 class Theory(Enum):
@@ -128,6 +128,6 @@ context = cache(z3.Context)
 def loaded(text: str, theory: Theory) -> Any:
     """A new solver that has read the text."""
     solver = z3.Then(*theory.value.split(), ctx=context()).solver()
-    solver.set(rlimit=RESOURCE_LIMIT)
+    solver.set(rlimit=RESOURCE_LIMIT, timeout=MILLISECONDS)
     solver.from_string(text)
     return solver

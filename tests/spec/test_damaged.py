@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from perceptron_proofs.spec.checker import rules
+from perceptron_proofs.spec.checker import rules, solver
+from perceptron_proofs.spec.interval.model import gradient
 from perceptron_proofs.spec.proofs import prove, scripts
 from perceptron_proofs.spec.proofs.library.inequalities import geometric_mean
 
@@ -18,6 +19,11 @@ def test_a_sample_of_false_versions_is_refused():
         tally += attack(statement, 80, lambda found: random.sample(found, min(len(found), 6)))
     for kind in "flipped", "halved", "doubled", "dropped":
         assert tally[kind, "by the solver"] > 0, tally
+
+
+def test_a_false_step_is_refused_where_z3_would_not_reach_its_resource_limit(monkeypatch):
+    monkeypatch.setattr(solver, "MILLISECONDS", 300)
+    assert attack(gradient, 400)["halved", "refused"] > 0
 
 
 def test_each_place_is_damaged_in_turn():
