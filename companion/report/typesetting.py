@@ -70,6 +70,8 @@ def assignment(name: p.Piece, value: Any) -> Markup:
     if not isinstance(value, list):
         return equation(name, " = ", number(value))
     rows = value if value and isinstance(value[0], list) else [value]
+    if len(rows) == len(rows[0]) == 1:  # A lone entry reads better without brackets.
+        return assignment(p.lowered(name, p.joined(",", ["1"] * (1 + (rows is value)))), rows[0][0])
     entries = mathml.matrix([list(map(number, row)) for row in rows])
     return Markup(f"<math>{mathml.element(name)}<mo>=</mo>{entries}</math>")
 

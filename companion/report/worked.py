@@ -12,7 +12,7 @@ from perceptron_proofs.spec.exact.evaluation import evaluate
 from perceptron_proofs.spec.exact.instances import Instance
 from perceptron_proofs.spec.exact.outcomes import check
 from perceptron_proofs.spec.language import nodes as n
-from perceptron_proofs.spec.language.layout import RELATIONS, Layout
+from perceptron_proofs.spec.language.layout import Layout
 from perceptron_proofs.spec.language.notation import glossary, is_standard
 from perceptron_proofs.spec.language.pieces import raised
 
@@ -64,7 +64,8 @@ def work(claim: Claim, repair: Claim, instance: Instance) -> Worked:
 
 
 def values_of(claim: Claim, instance: Instance) -> list[Markup]:
-    return [x for variable in claim.variables for x in _given(variable, instance[variable.name])]
+    variables = sorted(claim.variables, key=lambda variable: list(instance).index(variable.name))
+    return [x for variable in variables for x in _given(variable, instance[variable.name])]
 
 
 def _given(variable: n.Variable, value: Any) -> list[Markup]:
@@ -90,7 +91,8 @@ def _evaluated(conclusion: Any, instance: Instance, at: Mapping[str, int]) -> Ev
     ]
     parts = (x for side in conclusion.args for x in _quantities(side, instance, indices))
     quantities = [x for x in dict.fromkeys(parts) if x not in sides]
-    sign = RELATIONS[n.Lt if left < right else n.Gt if left > right else n.Eq]
+    unequal = "≠" if isinstance(conclusion, n.Eq) else "<" if left < right else ">"
+    sign = "=" if left == right else unequal
     return Evaluated(formula, quantities, sides, equation(number(left), f" {sign} ", number(right)))
 
 
@@ -104,7 +106,9 @@ def _quantities(node: Any, instance: Instance, indices: Indices) -> Iterator[Mar
         return
     for part in node.args:
         yield from _quantities(part, instance, indices)
-    if isinstance(node, n.NamedTerm) and not is_standard(node):
+    is_function = isinstance(node, n.NamedTerm) and isinstance(node.args[0], n.If)
+    # Such as [i = p] or ϑ(t): the term that it defines shows the same value under a shorter name.
+    if isinstance(node, n.NamedTerm) and not is_standard(node) and not is_function:
         yield equation(_layout(indices).of(node), " = ", number(_value(node, instance, indices)))
 
 

@@ -8,7 +8,7 @@ import pytest
 from forking import Death, allow, in_child
 from mutants import Mutant
 
-TESTS = [f"tests/spec/test_{name}.py" for name in ("rules", "axioms", "terms", "solver")]
+TESTS = [f"tests/spec/test_{x}.py" for x in ("rules", "axioms", "terms", "solver", "soundness")]
 # Slow imports that do not import the checker.
 LIBRARIES = (
     "z3",

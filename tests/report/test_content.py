@@ -51,7 +51,7 @@ def test_every_formula_is_well_formed_and_no_tree_shows_through(site):
         ("interval.eq-48", "− 15 64 > − 1 4"),
         ("interval.eq-51", "65 64 > 1"),
         ("shallow.theorem-5", "1 < 2"),  # The root's sign is an element, not text.
-        ("shallow.theorem-6", "0 < 1"),
+        ("shallow.theorem-6", "0 ≠ 1"),
     ],
 )
 def test_a_counterexample_is_worked_to_its_exact_sides(site, id, comparison):

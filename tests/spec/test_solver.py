@@ -11,13 +11,16 @@ from perceptron_proofs.spec.language import (
     INTEGERS,
     REALS,
     And,
+    Axis,
     Eq,
     Floor,
     If,
     Implies,
     Not,
     Or,
+    Sort,
     Sqrt,
+    array,
     exists,
     forall,
     integer,
@@ -135,6 +138,17 @@ def test_different_functions_stay_different(theory):
     for bit in range(len(FORMULAS).bit_length()):
         told = [a if k >> bit & 1 else Not(a) for k, a in enumerate(FORMULAS)]
         assert answer([translate(formula) for formula in same + told], theory) == "sat"
+
+
+@pytest.mark.parametrize("theory", Theory)
+def test_there_are_more_properties_than_truth_values(theory):
+    properties = [array(name, Axis.OPEN, sort=Sort.BOOL) for name in "PQR"]
+    told = [
+        Holds(p, k) if k == position else Not(Holds(p, k))
+        for position, p in enumerate(properties)
+        for k in range(3)
+    ]
+    assert answer(list(map(translate, told)), theory) == "sat"
 
 
 def follows(goal, *premises, theories=Theory):
