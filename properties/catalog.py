@@ -6,12 +6,16 @@ from perceptron_proofs.properties.interval import (
     estimates,
     limits,
     model,
+    optimum,
     original_rule,
     safe_step,
+    stopping,
 )
 from perceptron_proofs.properties.shallow import (
     bounds,
+    brackets,
     deep_network,
+    exact_variation,
     hadamard,
     partition,
     perceptrons,
@@ -22,8 +26,9 @@ from perceptron_proofs.properties.unaided import small_numbers
 from perceptron_proofs.spec.claim import Claim
 
 _MODULES = (
-    *(perceptrons, variation, hadamard, transform, partition, bounds, deep_network),
-    *(model, estimates, descent, limits, original_rule, safe_step),
+    *(perceptrons, variation, exact_variation, brackets),
+    *(hadamard, transform, partition, bounds, deep_network),
+    *(model, estimates, descent, limits, original_rule, optimum, safe_step, stopping),
 )
 
 PROPERTIES = [x for module in _MODULES for x in vars(module).values() if isinstance(x, Property)]

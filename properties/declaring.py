@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from inspect import getdoc
 from typing import Any, NoReturn
+from warnings import catch_warnings
 from zlib import crc32
 
 from hypothesis import strategies as st
@@ -57,10 +58,11 @@ class Property:
     def _attempt(self, claim: Claim, *arguments: Any, draw: Any) -> Trial:
         trial = Trial(claim, draw)
         try:
-            self.body(trial, *arguments)
+            with catch_warnings(action="error", category=RuntimeWarning):
+                self.body(trial, *arguments)
         except FailedError as error:
             trial.failure = error.failure
-        except Exception as error:  # Valid input must not make impl raise.
+        except Exception as error:  # Valid input must not make impl raise or warn.
             reason = f"{type(error).__name__} in {self.body.__name__}: {error}"
             trial.failure = Failure("impl", reason, written(trial.instance))
         return trial

@@ -71,6 +71,11 @@ class Trial:
             index = tuple(map(int, np.unravel_index(wrong.argmax(), wrong.shape)))
             self._disagree(Mismatch(name, index, expected[index], actual[index]))
 
+    def signs(self, name: str, actual: Any, expected: Any) -> None:
+        """The same for an output that is promised as `int8`."""
+        self.equal(f"the type of {name}", actual.dtype.name, "int8")
+        self.equal(name, actual, expected)
+
     def close(
         self, terms: Mapping[str, Node], *outputs: Any, kind: FloatType = FLOAT64, extra: int = 0
     ) -> list[Expected]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from math import fsum, nextafter
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -21,7 +21,7 @@ from perceptron_proofs.impl.validation import (
 )
 
 Units = Literal["signum", "heaviside"]
-UNITS = ("signum", "heaviside")
+UNITS: tuple[Units, ...] = get_args(Units)
 
 
 def signum(t: ArrayLike) -> Signs:

@@ -58,6 +58,9 @@ def long_steps(trial: Trial) -> None:
     trial.equal("whether every E is finite", np.isfinite(run.errors).all(), True)
     trial.equal("diverged", run.diverged, run.steps < STEPS)
     trial.equal("monotone", run.monotone, not run.rises and not run.diverged)
+    if run.diverged:
+        ends = [runs.trained(case, run.steps + more).diverged for more in (0, 1)]
+        trial.equal("diverged, up to the overflow and at it", ends, [False, True])
     changes = np.diff(run.errors)
     trial.at_most("the number of rises", run.rises, np.sum(changes > 0))
     certain = np.sum(changes.astype(object) > runs.rounding_of_rise(case, run))

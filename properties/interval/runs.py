@@ -98,13 +98,13 @@ def trained(case: Case, steps: int, rule: Rule = "modified") -> Run:
     )
 
 
-def factorisation(case: Case) -> int:
-    """The roundings that reducing the data can add to E.
+def factorisation(case: Case, copies: int = 1) -> int:
+    """The roundings that reducing the data can add to E, with so many copies of each row.
 
     Each of n + 1 Householder reflections moves a column by 4 roundings a row, relative to its
     norm. Squaring doubles that, and going from norms to entries costs a factor n + 1.
     """
-    J, n = len(case.X), len(case.u)
+    J, n = copies * len(case.X), len(case.u)
     return 8 * (J + n + 1) * (n + 1) ** 2
 
 

@@ -1,43 +1,36 @@
-"""The safe step, and the least error to which it leads."""
+"""The safe step."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from itertools import product
-from typing import Any
 
 import numpy as np
 from hypothesis import strategies as st
-from sympy import QQ
-from sympy.polys.matrices import DomainMatrix
 
 from perceptron_proofs import impl
-from perceptron_proofs.impl.interval.optimum import best_weights
-from perceptron_proofs.impl.interval.reduction import BLOCK_ROWS, Problem
+from perceptron_proofs.impl.interval.reduction import BLOCK_ROWS
+from perceptron_proofs.impl.interval.run import Rule
 from perceptron_proofs.impl.interval.safe_step import step_limit
 from perceptron_proofs.properties.declaring import enumerated, sampled
-from perceptron_proofs.properties.floats import FLOAT64, Floats, exact
+from perceptron_proofs.properties.floats import FLOAT64, exact
 from perceptron_proofs.properties.interval import runs
 from perceptron_proofs.properties.interval.estimates import let_B_bound_the_weights
 from perceptron_proofs.properties.interval.generators import Case
 from perceptron_proofs.properties.rounding import expect
 from perceptron_proofs.properties.trial import Trial
-from perceptron_proofs.spec.exact.evaluation import vector
+from perceptron_proofs.spec.exact.evaluation import evaluate, vector
 from perceptron_proofs.spec.interval import safe_step as spec
-from perceptron_proofs.spec.interval.model import E, n
-from perceptron_proofs.spec.interval.original_rule import before
+from perceptron_proofs.spec.interval.model import n
 from perceptron_proofs.spec.interval.training import exact_run
 from perceptron_proofs.spec.language import And
 
 STEPS = 100
-PROMISED = 1e-6
-"""How near to the least error `train` comes when it chooses its own number of steps."""
 
 RADIUS_BOUNDS = {"L^R": vector(n, lambda i: spec.radius_bound(i))}
-L_SERVES = And(spec.safe_run["L bounds the centres"], spec.safe_run["L bounds the radii"])
-START = {"the starting radii": vector(n, lambda _: 1 / n)}
-LEAST = {"E at best_weights": E(before)}
+L_SERVES_CENTRES = spec.safe_run["L bounds the centres"]
+L_SERVES = And(L_SERVES_CENTRES, spec.safe_run["L bounds the radii"])
 
 
-def _let_L_be_least(trial: Trial, case: Case) -> float:
+def let_L_be_least(trial: Trial, case: Case) -> float:
     """`step_limit` must be the least L that meets the hypotheses, but for rounding."""
     L = exact(step_limit(case.v, case.X, case.radius, case.beta))
     trial.let(v=case.v[None])
@@ -66,7 +59,7 @@ def safe_training(trial: Trial) -> None:
     """`step_limit` is the least L. With `safe_step`, or a step just under 1/L, E never rises by
     more than rounding along a run of `train`."""
     case = runs.start(trial, 6, 4)
-    longest = replace(case, eta=runs.step_under(_let_L_be_least(trial, case), 1 - runs.MARGIN))
+    longest = replace(case, eta=runs.step_under(let_L_be_least(trial, case), 1 - runs.MARGIN))
     case = longest if trial.draw(st.booleans()) else _with_safe_step(case)
     _descends(trial, case, trial.draw(st.integers(0, STEPS - 1)))
     trial.let(**exact_run(case.instance, 1))
@@ -83,59 +76,38 @@ def tall_data(trial: Trial, gap: float) -> None:
     _descends(trial, _with_safe_step(Case(start, start, X, centre + x, np.abs(radius), 0.25, 1)), 1)
 
 
-def _least_squares(M: Floats, target: Floats) -> list[Any]:
-    """An exact solution of the normal equations, whatever the rank."""
-    rows = np.array(exact(np.column_stack([M, target])))
-    system = rows[:, :-1].T @ rows
-    reduced, pivots = DomainMatrix.from_list(system.tolist(), QQ).rref()
-    solution = dict(zip(pivots, (line[-1] for line in reduced.to_list()), strict=False))
-    return [solution.get(i, 0) for i in range(M.shape[1])]
+@sampled(spec.safe_step, examples=20)
+def default_steps(trial: Trial) -> None:
+    """`safe_step` and the step that `train` chooses are safe and over half of the limit, at any
+    scale. Under the original rule, the limit is the one for plain descent on each half."""
+    case = runs.start(trial, 4, 3)
+    scale = 2.0 ** trial.draw(st.sampled_from((0, -40, 40)))
+    case = replace(case, X=scale * case.X, v=np.abs(case.v), radius=scale * case.radius)
+    trial.let(**case.instance)
+    beta = {} if case.beta == 0.5 else {"beta": case.beta}
+    L = step_limit(case.v, case.X, case.radius, **beta)
+    trial.equal("step_limit", L, step_limit(case.v, case.X, case.radius, case.beta))
+
+    def chosen(rule: Rule) -> float:
+        data, start = (case.X, case.centre, case.radius), (case.u, case.v)
+        return impl.train(*data, beta=case.beta, steps=0, start=start, rule=rule).eta
+
+    trial.let(v=case.v[None])
+    for eta in impl.safe_step(case.v, case.X, case.radius, **beta), chosen("modified"):
+        _is_long_and_safe(trial, eta, lambda: trial.value(L_SERVES))
+
+    def serves_both_halves() -> bool:
+        radii = trial.instance | {"X": exact(np.abs(case.X)), "beta": 1 - exact(case.beta)}
+        return all(evaluate(L_SERVES_CENTRES, half) for half in (trial.instance, radii))
+
+    _is_long_and_safe(trial, chosen("original"), serves_both_halves)
 
 
-def _let_weights_be_best(trial: Trial, case: Case) -> Any:
-    """The best radii solve least squares on the columns where they are not 0. Returns E."""
-
-    def error(r: list[Any]) -> Any:
-        trial.let(r=r)
-        return trial.value(E(before))
-
-    trial.let(u=_least_squares(case.X, case.centre))
-    supports = product((0, 1), repeat=len(case.u))
-    radii = (_least_squares(np.abs(case.X) * support, case.radius) for support in supports)
-    return error(min((r for r in radii if min(r) >= 0), key=error))
-
-
-@sampled(spec.least_squares, examples=15)
-def least_error(trial: Trial) -> None:
-    """The witness is found by exact elimination, and `best_weights` attains the exact least E."""
-    case = runs.start(trial, 5, 3)
-    least = _let_weights_be_best(trial, case)
-    trial.let(u_star=trial.instance["u"])
-    trial.holds()
-    u, r = best_weights(Problem.of(case.X, case.centre, case.radius, case.beta))
-    trial.at_most("the negative of the least radius", -r.min(), 0)
-    trial.let(u=u, r=r)
-    trial.close(LEAST, float(least), extra=runs.factorisation(case))
-
-
-@sampled(spec.convergence, examples=8)
-def converges(trial: Trial) -> None:
-    """With its own start, step and number of steps, `train` comes within 10⁻⁶ of the exact least
-    E on well-conditioned data."""
-    case = runs.start(trial, 3, 3)
-    columns = len(case.u)
-    # These rows bound the condition number, and leave an error that no weights remove.
-    size = np.abs(case.X).max() or 1.0
-    X = np.vstack([case.X, size * np.eye(columns + 1, columns)])
-    centre, radius = (np.append(o, np.full(columns + 1, size)) for o in (case.centre, case.radius))
-    trial.let(J=len(X), X=X, centre=centre, radius=radius)
-    run = impl.train(X, centre, radius, beta=case.beta, keep_iterates=True)
-    case = Case(run.us[0], run.vs[0], X, centre, radius, case.beta, run.eta)
-    trial.equal("the starting centres", case.u, np.zeros(columns))
-    trial.close(START, case.v**2)
-    least = _let_weights_be_best(trial, case)
-    trial.let(u=run.u, r=run.radii)
-    trial.at_most("E at the end", trial.value(E(before)), least * (1 + exact(PROMISED)))
-    _let_L_be_least(trial, case)
-    trial.let(**exact_run(case.instance, runs.EXACT_STEPS))
-    trial.holds()
+def _is_long_and_safe(trial: Trial, eta: float, serves: Callable[[], bool]) -> None:
+    trial.let(L=0)
+    if serves():
+        trial.equal("the step when L = 0", eta, 1)
+        return
+    for product, expected in (1 - runs.MARGIN, True), (0.5, False):
+        trial.let(L=exact(product) / exact(eta))
+        trial.equal(f"whether L serves if ηL = {product}", serves(), expected)

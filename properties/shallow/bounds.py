@@ -108,6 +108,7 @@ def best_choice(trial: Trial, order: int) -> None:
     least = chosen.values.item() - 2 * chosen.allowed.item()
     # Floats rank the rivals, and the nearest are evaluated exactly.
     rivals = sorted(family.choices(order), key=lambda m: family.on_inner_product(order, m))
+    trial.equal("the least of the best m", best, rivals[0])
     for m in rivals[:3]:
         trial.let(m=m)
         trial.at_most(f"the bound at the chosen m = {best}", least, trial.value(bound))

@@ -23,7 +23,7 @@ def _network_agrees(trial: Trial, u: Whole, v: Whole, b: float) -> None:
     repaired = trial.claim is spec.theorem_6_repaired
     trial.let(k=len(u), u=u, v=v, b=b)
     output = trial.value(trial.claim.conclusion.args[0])
-    trial.equal("deep_network", deep_network(u, v, b=b, repaired=repaired), output)
+    trial.signs("deep_network", deep_network(u, v, b=b, repaired=repaired), output)
     layers = deep_layers(len(u), b=b, repaired=repaired)
     trial.equal("deep_layers", evaluate_layers(layers, np.append(u, v)[None]), [[output]])
     trial.holds()
@@ -46,11 +46,14 @@ def every_short_input(trial: Trial, k: int) -> None:
 
 @enumerated(spec.theorem_6_repaired, over=range(1, 11), deep=(11,))
 def every_input(trial: Trial, k: int) -> None:
-    """`deep_network` equals (−1)^(u·v) on all 4^k inputs for k ≤ 10."""
+    """`deep_network` equals (−1)^(u·v) on all 4^k inputs for k ≤ 10, `deep_layers` for k ≤ 5."""
     trial.let(k=k)
     bits, numbers = digits(k).astype(np.uint8), np.arange(2**k, dtype=np.uint16)
     outputs = deep_network(*np.broadcast_arrays(bits[:, None], bits))
-    trial.equal("deep_network", outputs, characters(numbers[:, None], numbers))
+    trial.signs("deep_network", outputs, characters(numbers[:, None], numbers))
+    if k <= 5:
+        by_layers = evaluate_layers(deep_layers(k), digits(2 * k))
+        trial.equal("deep_layers", by_layers.reshape(outputs.shape), outputs)
 
 
 @enumerated(spec.theorem_6_repaired, over=(257,))
@@ -70,5 +73,5 @@ def depths(trial: Trial, parameters: tuple[int, float]) -> None:
         trial.let(**generators.optimal_network(variation(sylvester(4)), k))
     trial.let(b=b)
     u, v = np.broadcast_arrays(digits(k)[:, None], digits(k))
-    trial.equal("deep_network", deep_network(u, v, b=b), DEEP)
+    trial.signs("deep_network", deep_network(u, v, b=b), DEEP)
     trial.holds()

@@ -26,7 +26,9 @@ LARGEST_EVALUATED = 52
 @sampled(spec.permutation, examples=20)
 def reordering(trial: Trial) -> None:
     """`inner_product` of reordered matrices, and `kronecker` of Hadamard ones."""
-    matrix = kronecker(any_hadamard(trial, (1, 2)), any_hadamard(trial, (1, 2, 4)))
+    A, B = any_hadamard(trial, (1, 2)), any_hadamard(trial, (1, 2, 4))
+    matrix = kronecker(A, B)
+    trial.signs("kronecker", matrix, np.block([[a * B for a in row] for row in A]))
     size = len(matrix)
     other = signs(trial, size, size)
     rho, kappa = generators.permutation(trial, size), generators.permutation(trial, size)
@@ -47,6 +49,8 @@ def _damaged(matrix: Whole, damage: str, i: int, j: int) -> Whole:
             matrix[i] = -matrix[j]
         case "zero an entry":
             matrix[i, j] = 0
+        case "zero the first row":
+            matrix[0] = 0
         case "use a scaled identity":
             matrix = np.diag([isqrt(len(matrix))] * len(matrix))
     return matrix
@@ -54,19 +58,21 @@ def _damaged(matrix: Whole, damage: str, i: int, j: int) -> Whole:
 
 DAMAGES = (
     *("none", "negate an entry", "swap two entries", "repeat a row"),
-    *("zero an entry", "use a scaled identity"),
+    *("zero an entry", "zero the first row", "use a scaled identity"),
 )
 
 
-@sampled(spec.permutation, examples=40)
+@sampled(spec.permutation, examples=15)
 def damage_is_noticed(trial: Trial) -> None:
     """`is_hadamard` decides damaged matrices as the definition does."""
     matrix = any_hadamard(trial)
     i, j = naturals(trial.draw, len(matrix), 2)
-    matrix = _damaged(matrix, trial.draw(st.sampled_from(DAMAGES)), i, j)
-    trial.let(M=matrix)
-    trial.equal("is_hadamard", impl.is_hadamard(matrix), is_hadamard(M, n))
+    for damage in DAMAGES:
+        damaged = _damaged(matrix, damage, i, j)
+        trial.let(M=damaged)
+        trial.equal("is_hadamard", impl.is_hadamard(damaged), is_hadamard(M, n))
     trial.equal("is_hadamard without the last row", impl.is_hadamard(matrix[:-1]), False)
+    trial.equal("is_hadamard without any entry", impl.is_hadamard(matrix[:0, :0]), False)
 
 
 @cache
@@ -96,12 +102,12 @@ def constructions(trial: Trial, order: int) -> None:
         trial.equal("whether it is called impossible", "impossible" in str(error), order % 4 > 0)
         return
     trial.equal("is_hadamard", impl.is_hadamard(matrix), True)
+    trial.signs("|hadamard(n)|", np.abs(matrix), np.ones((order, order)))
     if order <= LARGEST_EVALUATED:
         trial.let(M=matrix)
         trial.equal("whether hadamard(n) is Hadamard", True, is_hadamard(M, n))
     else:  # Too slow for the evaluator. These sums of ±1 are exact in float32.
         rows = matrix.astype(np.float32)
-        trial.equal("|hadamard(n)|", np.abs(rows), np.ones((order, order)))
         trial.equal("the Gram matrix", rows @ rows.T, order * np.eye(order))
         repeated = _damaged(matrix, "repeat a row", order - 1, order - 2)
         trial.equal("is_hadamard with a repeated row", impl.is_hadamard(repeated), False)
@@ -145,4 +151,4 @@ def entries(trial: Trial, k: int) -> None:
     trial.let(k=k)
     u = np.arange(2**k, dtype=np.uint16)
     for build in impl.sylvester, impl.hadamard:
-        trial.equal(build.__name__, build(2**k), generators.characters(u[:, None], u))
+        trial.signs(build.__name__, build(2**k), generators.characters(u[:, None], u))

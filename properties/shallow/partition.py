@@ -68,6 +68,7 @@ def _let_staircase(trial: Trial, G: Whole) -> int:
 def _cuts_cover(trial: Trial, G: Whole) -> None:
     K = _let_staircase(trial, G)
     cuts = partition(G, K + 1)
+    trial.equal("the numbers of levels", [len(cuts.r), len(cuts.c)], [K + 2] * 2)
     trial.let(r=[line.tolist() for line in cuts.r], c=[line.tolist() for line in cuts.c])
     trial.holds()
     trial.at_most("fewest_levels", fewest_levels(G), K + 1)

@@ -4,13 +4,15 @@ import numpy as np
 from hypothesis import strategies as st
 
 from perceptron_proofs.impl.shallow import perceptrons as impl
-from perceptron_proofs.properties.arrays import GRAINS, reals
+from perceptron_proofs.properties.arrays import GRAINS, integers, reals
 from perceptron_proofs.properties.declaring import sampled
+from perceptron_proofs.properties.floats import Floats
 from perceptron_proofs.properties.shallow.generators import (
     any_staircase,
     matrix_of,
     perceptron,
     perceptrons,
+    permutation,
 )
 from perceptron_proofs.properties.trial import Trial
 from perceptron_proofs.spec.exact.evaluation import vector
@@ -29,7 +31,7 @@ STEPS = vector(n, lambda i: spec.heaviside(_t[i]))
 def sorting_gives_a_staircase(trial: Trial) -> None:
     """`sorting_permutations` gives the witnesses; `perceptron_matrix` is exact, even at ties."""
     (x, y, (a,), (b,)), signum = perceptron(trial, trial.draw(st.integers(1, 6)))
-    trial.equal("perceptron_matrix", signum, UNIT)
+    trial.signs("perceptron_matrix", signum, UNIT)
     heaviside = impl.perceptron_matrix(x, y, a, b, units="heaviside")
     trial.equal("2 × Heaviside perceptron_matrix − 1", 2 * heaviside - 1, signum)
     rho, kappa = impl.sorting_permutations(x, y, a)
@@ -37,24 +39,59 @@ def sorting_gives_a_staircase(trial: Trial) -> None:
     trial.holds()
 
 
+@sampled(spec.lemma_1, examples=10)
+def ties_keep_their_order(trial: Trial) -> None:
+    """Among many equal rows or columns, `sorting_permutations` moves none past another."""
+    x, y = integers(trial.draw, 1, 2, 40, 1)
+    trial.let(x=x, y=y)
+    in_order = [sorted(range(len(z)), key=z.ravel().__getitem__) for z in (x, y)]
+    trial.equal("sorting_permutations", impl.sorting_permutations(x, y, [1, 1]), in_order)
+
+
 @sampled(spec.lemma_1, examples=30)
 def units_are_exact(trial: Trial) -> None:
     """So are the units of a `ShallowNetwork`, where a rounded sum would have the wrong sign."""
-    x, y, a, b = perceptrons(trial, 2, 4)
+    _units_agree(trial, *perceptrons(trial, 2, 4))
+
+
+@sampled(spec.lemma_1, examples=40)
+def large_terms_cancel(trial: Trial) -> None:
+    """They are exact too where two large terms cancel and leave the decision to small ones, with
+    whole or fractional points and weights, and where products overflow or underflow."""
+    draw = trial.draw
+    large, small = draw(st.sampled_from(((52, 0), (53, 0), (60, 0), (0, -60), (1000, 0))))
+    sizes = 2.0 ** np.array([large, small, large, small])
+    points, a = np.ones((2, 4)), np.ones((6, 4)) * [1, 1, -1, 1]
+    points[:, 1::2], a[:, 1::2] = integers(draw, 3, 2, 2), integers(draw, 1, 6, 2)
+    points, a = (points * sizes, a) if draw(st.booleans()) else (points, a * sizes)
+    if large < 1000 and draw(st.integers(0, 4)) == 4:
+        points, a = np.ldexp(points, -600), np.ldexp(a, -600)
+    elif large == 1000:
+        points, a = np.ldexp(points, 20), np.ldexp(a, 20)
+    x, y, b = points[:, :2], points[:, 2:], np.zeros(len(a))
+    trial.let(n=2, d1=2, d2=2, x=x, y=y, N=len(a), A_l=a[:, :2], A_r=a[:, 2:], B=b)
+    _units_agree(trial, x, y, a, b)
+
+
+def _units_agree(trial: Trial, x: Floats, y: Floats, a: Floats, b: Floats) -> None:
     hidden = impl.ShallowNetwork(a, b, np.ones(len(b))).hidden(impl.product_domain(x, y))
     for m, unit in enumerate(hidden.T, 1):
         trial.let(m=m)
-        trial.equal("hidden", unit.reshape(2, 2), UNIT_M)
+        trial.signs("hidden", unit.reshape(2, 2), UNIT_M)
 
 
 @sampled(spec.lemma_1, examples=30)
 def staircases_are_recognised(trial: Trial) -> None:
-    """`is_staircase` decides staircases with one entry changed; `signum` and `heaviside` agree."""
+    """`is_staircase` decides staircases with one entry changed or their lines reordered; `signum`
+    and `heaviside` agree."""
     size = trial.draw(st.integers(1, 4))
     matrix = any_staircase(trial, size)
     matrix.flat[trial.draw(st.integers(0, size**2 - 1))] *= trial.draw(st.sampled_from((-1, 1, 2)))
     t = np.ldexp(reals(trial.draw, GRAINS[0], size), trial.draw(st.sampled_from((0, -1000))))
-    trial.let(n=size, G=matrix, t=t)
-    trial.equal("is_staircase", impl.is_staircase(matrix), is_staircase(G))
-    trial.equal("signum", impl.signum(t), SIGNS)
-    trial.equal("heaviside", impl.heaviside(t), STEPS)
+    trial.let(n=size, t=t)
+    rows_exchanged = matrix[permutation(trial, size)]
+    for changed in matrix, rows_exchanged, rows_exchanged.T:
+        trial.let(G=changed)
+        trial.equal("is_staircase", impl.is_staircase(changed), is_staircase(G))
+    trial.signs("signum", impl.signum(t), SIGNS)
+    trial.signs("heaviside", impl.heaviside(t), STEPS)

@@ -4,7 +4,7 @@ import numpy as np
 from hypothesis import strategies as st
 
 from perceptron_proofs.impl import fwht
-from perceptron_proofs.properties.arrays import GRAINS, integers, reals
+from perceptron_proofs.properties.arrays import integers, reals
 from perceptron_proofs.properties.declaring import enumerated, sampled
 from perceptron_proofs.properties.floats import FLOAT16, FLOAT32, FLOAT64
 from perceptron_proofs.properties.shallow.generators import characters
@@ -24,16 +24,21 @@ def short_vectors(trial: Trial) -> None:
     """`fwht` is the product with the recursion's matrix: within rounding in each float type, and
     exactly for integers too long for a float."""
     draw = trial.draw
-    bits, kind = draw(st.integers(0, 3)), draw(st.sampled_from((FLOAT64, FLOAT32, FLOAT16)))
+    bits = draw(st.integers(0, 3))
     let_S_be_sylvester(trial, bits)
     trial.equal("whether sylvester obeys the recursion", True, RECURSION)
-    x = reals(draw, draw(st.sampled_from(GRAINS)), 2**bits).astype(kind.name)
-    trial.let(x=x)
-    trial.equal("the type of the answer", fwht(x).dtype.name, kind.name)
-    trial.close(PRODUCT, fwht(x), kind=kind)
-    whole = (integers(draw, 3, 2**bits) << draw(st.sampled_from((0, 50, 52, 57)))) + 1
-    trial.let(x=whole)
-    trial.equal("fwht", fwht(whole), PRODUCT["fwht"])
+    numbers = reals(draw, "full", 2**bits)
+    for kind in FLOAT64, FLOAT32, FLOAT16:
+        x = numbers.astype(kind.name)
+        trial.let(x=x)
+        trial.equal("the type of the answer", fwht(x).dtype.name, kind.name)
+        trial.close(PRODUCT, fwht(x), kind=kind)
+    small = integers(draw, 127, 2**bits)
+    long = np.abs(small) + (1 << draw(st.sampled_from((53, 54, 52, 59))) - bits)
+    for whole in small.astype(np.int8), long, -long, long * np.sign(small):
+        trial.let(x=whole)
+        trial.equal("the type of the answer", fwht(whole).dtype.name, "int64")
+        trial.equal("fwht", fwht(whole), PRODUCT["fwht"])
 
 
 @enumerated(
@@ -54,3 +59,13 @@ def long_vectors(trial: Trial, shape: tuple[int, int]) -> None:
     original = x.copy()
     trial.equal("fwht", fwht(x), weights @ characters(places[:, None], columns))
     trial.equal("the input afterwards", x, original)
+
+
+@enumerated(sylvester, over=(6, 7, 12))
+def half_precision(trial: Trial, bits: int) -> None:
+    """A float16 answer is rounded once: on whole numbers it is the nearest to the exact one."""
+    x = np.random.default_rng(bits).integers(-127, 128, 2**bits)
+    trial.let(k=bits)
+    places = np.arange(2**bits)
+    expected = x @ characters(places[:, None], places[-16:])
+    trial.equal("fwht", fwht(x.astype(np.float16))[-16:], expected.astype(np.float16))

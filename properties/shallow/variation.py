@@ -5,17 +5,18 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 from math import ceil
-from typing import get_args
 
 import numpy as np
 from hypothesis import strategies as st
+from numpy.typing import ArrayLike
 
 from perceptron_proofs.impl import sylvester, variation
-from perceptron_proofs.impl.shallow.perceptrons import ShallowNetwork, Units, product_domain
+from perceptron_proofs.impl.shallow.perceptrons import UNITS, ShallowNetwork, Units, product_domain
+from perceptron_proofs.impl.shallow.variation.catalogue import catalogue
 from perceptron_proofs.properties.arrays import integers, reals
 from perceptron_proofs.properties.declaring import enumerated, sampled
+from perceptron_proofs.properties.floats import FLOAT64, exact
 from perceptron_proofs.properties.shallow import generators
-from perceptron_proofs.properties.shallow.certificates import faults
 from perceptron_proofs.properties.shallow.generators import Whole, digits
 from perceptron_proofs.properties.trial import Trial
 from perceptron_proofs.spec.exact.evaluation import vector
@@ -25,9 +26,7 @@ from perceptron_proofs.spec.shallow import variation as spec
 from perceptron_proofs.spec.shallow.matrices import inner
 from perceptron_proofs.spec.shallow.perceptrons import N, heaviside, network
 
-UNITS = get_args(Units)
 SCALES = (1, Fraction(2, 3), 10**20)  # The last is beyond what a float solver can tell apart.
-KINDS = ("parity", "threshold", "noise")
 CORRELATIONS = vector(N, lambda m: absolute(inner(spec.f, row(spec.units, m), spec.P, spec.Q)))
 OUTPUT_WEIGHT = {"output_weight": network.output_weight}
 COMPUTES = {
@@ -46,6 +45,10 @@ def _threshold_functions(d: int) -> list[tuple[bool, ...]]:
     return list(map(tuple, fired[first].tolist()))
 
 
+def _values(fired: ArrayLike, units: Units) -> Whole:
+    return np.where(fired, 1, -1 if units == "signum" else 0)
+
+
 def _optimum(trial: Trial, f: Whole, units: Units) -> None:
     """The units are all the perceptrons on the cube, and those of impl's network have weights."""
     d = f.size.bit_length() - 1
@@ -54,7 +57,7 @@ def _optimum(trial: Trial, f: Whole, units: Units) -> None:
     w = dict.fromkeys(_threshold_functions(d), 0 * found.upper)
     for unit in found.network:
         w[tuple((digits(d) @ unit.weights[::-1] >= ceil(-unit.bias)).tolist())] += unit.output
-    g = np.where(list(w), 1, -1 if units == "signum" else 0)
+    g = _values(list(w), units)
     trial.let(N=len(w), g=g[:, None], w=list(w.values()), c=[found.certificate], S=1)
     if trial.claim is spec.theorem_2:
         trial.let(S=max(trial.value(CORRELATIONS)))
@@ -81,23 +84,23 @@ def four_inputs(trial: Trial, units: Units) -> None:
     _optimum(trial, sylvester(4), units)
 
 
-@enumerated(
-    spec.theorem_2_dual,
-    over=[*product([5], UNITS, ["noise"]), *product([7], ["signum"], KINDS)],
-    deep=list(product((6, 7, 8), UNITS, KINDS)),
-)
-def larger_functions(trial: Trial, choice: tuple[int, Units, str]) -> None:
-    """With more inputs, the network and the certificate are re-checked as the `variation` command
-    does it. Up to six inputs, the bounds must meet."""
-    d, units, kind = choice
-    ones, noise = digits(d).sum(axis=1), np.random.default_rng(d).integers(-2, 3, 2**d)
-    f = {"parity": (-1) ** ones, "threshold": 3 * (ones > 2) - 1, "noise": noise}[kind]
-    trial.let(f=f)
-    found = variation(f, units=units, seconds=0.05)
-    trial.equal("the first fault in the evidence", next(faults(f.tolist(), found), "none"), "none")
-    trial.at_most("lower", found.lower, found.upper)
-    if d <= 6 or kind != "noise":
-        trial.at_most("upper", found.upper, found.lower)
+@sampled(spec.theorem_2, examples=30)
+def best_perceptron(trial: Trial) -> None:
+    """The solver's catalogue finds the supremum S, also where sums outgrow 32 or 64 bits, and
+    lists distinct perceptrons, the best first."""
+    draw = trial.draw
+    d, units = draw(st.integers(1, 3)), draw(st.sampled_from(UNITS))
+    c = integers(draw, 9, 2**d).astype(object)
+    c = c * 2 ** draw(st.sampled_from((6, 30, 31, 62, 63, 80))) // (sum(abs(c)) or 1) - (c > 0)
+    every = _values(_threshold_functions(d), units)
+    trial.let(P=1, Q=len(c), f=[c.tolist()], N=len(every), g=every[:, None])
+    rows, supremum = catalogue(d).best(c, units)
+    trial.equal("the supremum", supremum, max(trial.value(CORRELATIONS)))
+    listed = _values(rows[:, :-1] @ digits(d)[:, ::-1].T + rows[:, -1:] >= 0, units)
+    trial.let(N=len(listed), g=listed[:, None])
+    correlations = trial.value(CORRELATIONS)
+    trial.equal("the correlations", correlations, sorted([supremum, *correlations[1:]])[::-1])
+    trial.equal("the number of distinct perceptrons", len(np.unique(listed, axis=0)), len(rows))
 
 
 def _any_network(trial: Trial, units: Units) -> tuple[ShallowNetwork, int]:
@@ -120,6 +123,19 @@ def signum_witness(trial: Trial) -> None:
     trial.let(L_star=signum.weights[:, :d1], R_star=signum.weights[:, d1:])
     trial.let(W=np.abs(shallow.outputs).max(initial=0))
     trial.holds()
+
+
+@sampled(spec.heaviside_units, examples=20)
+def rounded_weights(trial: Trial) -> None:
+    """Where the constant unit's weight must be rounded, `to_signum` rounds it towards 0."""
+    count = trial.draw(st.integers(2, 5))
+    w = np.abs(reals(trial.draw, "full", count)) * trial.draw(st.sampled_from((1, -1, 0.125, -8)))
+    trial.let(N=count, w=w)
+    given, constant = trial.value(network.output_weight), sum(exact(w)) / 2
+    outputs = ShallowNetwork(np.eye(count), -np.ones(count), w, "heaviside").to_signum().outputs
+    trial.let(N=count + 1, w=outputs)
+    trial.at_most("the output weight", trial.value(network.output_weight), given)
+    trial.at_most("the constant's error", abs(exact(outputs[-1]) - constant), given * FLOAT64.unit)
 
 
 @sampled(spec.network_size, spec.heaviside_units, examples=5)

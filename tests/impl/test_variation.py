@@ -1,13 +1,15 @@
 import itertools
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 import pytest
 from scipy.optimize import linprog
 
 from perceptron_proofs.impl import sylvester, variation
-from perceptron_proofs.impl.shallow.variation import cube, exact, pace, staircases
-from perceptron_proofs.impl.shallow.variation.catalogue import catalogue, sorted_perceptrons
+from perceptron_proofs.impl.shallow.variation import cube, solver, staircases
+from perceptron_proofs.impl.shallow.variation.catalogue import sorted_perceptrons
+from perceptron_proofs.impl.shallow.variation.pace import Pace
 from perceptron_proofs.properties.shallow.certificates import faults
 
 UNITS = ["signum", "heaviside"]
@@ -97,22 +99,6 @@ def test_a_random_function_of_six_inputs_closes():
     assert result.lower == result.upper
 
 
-@pytest.mark.parametrize("units", UNITS)
-def test_the_integer_simplex_needs_no_start(monkeypatch, units):
-    expected = variation(sylvester(4), units=units).upper
-    monkeypatch.setattr(exact, "_ROUNDS", 0)
-    result = checked(sylvester(4), units=units)
-    assert result.lower == result.upper == expected
-
-
-@pytest.mark.parametrize("size", [1, 2**40, 2**80])
-def test_the_catalogue_is_exact_at_any_size(size):
-    c = np.random.default_rng(1).integers(-2, 3, 16).astype(object) * size + np.arange(16) % 3
-    table = cube.activations(all_threshold_functions(4), "signum").astype(object)
-    rows, supremum = catalogue(4).best(c, "signum")
-    assert supremum == np.abs(table @ c).max() == abs(cube.table(rows, "signum")[0] @ c)
-
-
 def test_idle_inputs_cost_nothing():
     z = cube.points(11)
     result = checked((-1) ** (z[:, 1] * z[:, 9] + z[:, 4] * z[:, 6]))
@@ -137,7 +123,7 @@ def test_parity_closes_at_any_size(d, units, value):
 @pytest.fixture
 def stopped_clock(monkeypatch):
     """The planned work runs in full, however busy the machine is."""
-    monkeypatch.setattr(pace, "monotonic", lambda: 0.0)
+    monkeypatch.setattr(solver, "Pace", partial(Pace, clock=lambda: 0.0))
 
 
 @pytest.mark.usefixtures("stopped_clock")
@@ -161,14 +147,6 @@ def test_runs_repeat_unless_the_seed_changes():
 def test_with_no_time_at_all_the_bounds_still_hold(units):
     result = checked([10**40, *range(-127, 128)], units=units, seconds=1e-9)
     assert 10**40 <= result.lower <= result.upper
-
-
-def test_a_slow_clock_skips_rounds_and_says_so(monkeypatch):
-    times = itertools.count()
-    monkeypatch.setattr(pace, "monotonic", lambda: next(times))
-    slow = pace.Pace(50, None)
-    shares = list(slow.rounds(0, 1, cost=0.01))
-    assert (len(shares), shares[-1], slow.hurried) == (50, 1, True)
 
 
 def test_counts_of_orders():

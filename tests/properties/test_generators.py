@@ -10,7 +10,7 @@ from gmpy2 import mpq
 
 from perceptron_proofs import impl
 from perceptron_proofs.properties.catalog import PROPERTIES, properties_of
-from perceptron_proofs.properties.declaring import Sampled, sampled
+from perceptron_proofs.properties.declaring import Sampled, sampled, seed_of
 from perceptron_proofs.properties.interval import runs
 from perceptron_proofs.properties.shallow.generators import perceptron
 from perceptron_proofs.spec.catalog import CLAIMS
@@ -22,10 +22,18 @@ ERRATA = {id: claim for id, claim in CLAIMS.items() if claim.erratum}
 
 
 @pytest.mark.parametrize("claim", ERRATA.values(), ids=ERRATA)
-def test_an_erratum_is_found_without_its_counterexample(claim):
-    """Only instances that pass `refutes` count, so M₀ bounds every step of each run found."""
+def test_an_erratum_is_found_without_its_counterexample(monkeypatch, claim):
+    """By the random draws of one usual run. Only instances that pass `refutes` count, so M₀ bounds
+    every step of each run found."""
+    monkeypatch.delitem(vars(claim.erratum), "counterexample")
     searches = [found for found in properties_of(claim) if isinstance(found, Sampled)]
-    assert any(found.run(claim, seed, 1).refuting for seed in range(40) for found in searches)
+    tallies = [found.run(claim, seed_of(claim, 0, 0), 1) for found in searches]
+    assert [tally.failure for tally in tallies if tally.failure] == []
+    assert any(tally.refuting for tally in tallies)
+
+
+def test_there_are_six_errata():
+    assert len(ERRATA) == 6
 
 
 def drawn(body, examples):

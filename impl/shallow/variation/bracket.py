@@ -26,7 +26,7 @@ def solve(f: Integers, units: Units, pace: Pace, seed: int) -> tuple[Network, Ce
         return answer
     rng = np.random.default_rng(seed)
     network = networks.fitted(f, units, rng, pace, stop=0.45)
-    faces = _hard_faces(f, rng, starts=16 if pace.seconds >= 5 and pace.affords(2) else 2)
+    faces = hard_faces(f, rng, starts=16 if pace.seconds >= 5 and pace.affords(2) else 2)
     small = faces[6 if pace.seconds >= 10 and pace.affords(3) else 5]
     peak = Face(f"{np.abs(f).argmax():0{cube.dimension(f)}b}")
     certificates = [exact.solve(face.of(f), units)[1].on_cube(face) for face in (small, peak)]
@@ -35,7 +35,7 @@ def solve(f: Integers, units: Units, pace: Pace, seed: int) -> tuple[Network, Ce
     return network, max(certificates, key=lambda certificate: certificate.bound(f))
 
 
-def _hard_faces(f: Integers, rng: np.random.Generator, starts: int) -> dict[int, Face]:
+def hard_faces(f: Integers, rng: np.random.Generator, starts: int) -> dict[int, Face]:
     """For each dimension down to 5, a face on which f seems to have a large variation."""
     values = cube.scaled(f).astype(np.float32)
 
@@ -48,7 +48,7 @@ def _hard_faces(f: Integers, rng: np.random.Generator, starts: int) -> dict[int,
         products = np.abs(np.sign(planes @ search.inputs(d)) @ c)
         return float(c @ part / max(products.mean(), np.abs(c).max()))
 
-    faces = {cube.dimension(f): Face("*" * cube.dimension(f))}
+    faces = {cube.dimension(f): Face.whole(f)}
     for d in range(cube.dimension(f), 5, -1):
         halves = [faces[d].holding(i, value) for i in faces[d].free for value in "01"]
         faces[d - 1] = max(halves, key=promise)

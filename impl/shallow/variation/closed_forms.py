@@ -31,7 +31,7 @@ def parity_certificate(f: Integers, units: Units) -> Certificate:
     d = cube.dimension(f)
     c = _parity(d) if _parity(d) @ f >= 0 else -_parity(d)
     supremum = cube.supremum(comb(d - 1, (d - 1) // 2), 0, units)
-    return Certificate(c, supremum, "chains", Face("*" * d))
+    return Certificate(c, supremum, "chains", Face.whole(f))
 
 
 def parity_network(f: Integers, units: Units) -> Network | None:

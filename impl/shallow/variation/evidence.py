@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptron_proofs.impl.shallow.variation.cube import Integers, Rows
+from perceptron_proofs.impl.shallow.variation.cube import Integers, Rows, dimension
 
 Method = Literal["enumeration", "staircases", "chains"]
 
@@ -18,6 +18,11 @@ class Face(NamedTuple):
     """
 
     pattern: str
+
+    @staticmethod
+    def whole(function: NDArray[Any]) -> "Face":
+        """The cube on which a function is given."""
+        return Face("*" * dimension(function))
 
     def of(self, function: NDArray[Any]) -> NDArray[Any]:
         """The function's values on this face, in binary order."""

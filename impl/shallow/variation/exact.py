@@ -1,100 +1,24 @@
 """The exact variation for d ≤ 6: column generation with HiGHS, finished in integers."""
 
-from typing import Any
-
-import numpy as np
-
 from perceptron_proofs.impl.shallow.perceptrons import Units
-from perceptron_proofs.impl.shallow.thresholds import Floats
 from perceptron_proofs.impl.shallow.variation import cube
 from perceptron_proofs.impl.shallow.variation.catalogue import catalogue
-from perceptron_proofs.impl.shallow.variation.cube import Integers, Rows
+from perceptron_proofs.impl.shallow.variation.cube import Integers
 from perceptron_proofs.impl.shallow.variation.evidence import Certificate, Face, Network
+from perceptron_proofs.impl.shallow.variation.relaxation import nearly_optimal_basis
 from perceptron_proofs.impl.shallow.variation.simplex import Basis
-
-_ROUNDS = 200  # Floats only find a good start, so stopping early costs time and not truth.
-_ADDED = 500
-_PULL = 0.8
 
 
 def solve(f: Integers, units: Units) -> tuple[Network, Certificate]:
     """An optimal network for f ≠ 0, and a certificate with the same value."""
-    d = cube.dimension(f)
-    nudge = np.random.default_rng(0).integers(-(2**50), 2**50, len(f)).astype(object)
+    return finish(nearly_optimal_basis(f, units))
 
-    def basis_for(guide: Floats) -> Basis:
-        start = _nearly_optimal_basis(guide + 1e-7 * (nudge / 2**50).astype(float), units)
-        return Basis(f, nudge, np.vstack([start, cube.conjunctions(d)]), units)
 
-    basis = basis_for(cube.scaled(f))
-    if (guide := _magnified(basis.network(), units)) is not None:
-        basis = basis_for(guide)
+def finish(basis: Basis) -> tuple[Network, Certificate]:
+    """Improve any basis until no perceptron at all can enter it."""
     while True:
         c, denominator = basis.dual()
-        pool, supremum = catalogue(d).best(c, units)
+        pool, supremum = catalogue(cube.dimension(c)).best(c, basis.units)
         if supremum <= denominator:
-            return basis.network(), Certificate(c, denominator, "enumeration", Face("*" * d))
+            return basis.network(), Certificate(c, denominator, "enumeration", Face.whole(c))
         basis.improve(pool)
-
-
-def _magnified(network: Network, units: Units) -> Floats | None:
-    """The network's function with its faint part enlarged, if that is most of its units.
-
-    Floats cannot see noise of 10⁻⁹ on a simple function, yet it decides the basis. The large
-    weights stay in the basis, so the same one serves when the noise is louder.
-    """
-    weights = cube.scaled(np.array(network.outputs, dtype=object))
-    faint = (weights != 0) & (np.abs(weights) < 1e-6)
-    if 2 * faint.sum() <= len(weights):
-        return None
-    weights[faint] = 1e-3 * cube.scaled(weights[faint])
-    return np.asarray(weights @ cube.table(network.rows, units))
-
-
-def _nearly_optimal_basis(f: Floats, units: Units) -> Rows:
-    """Maximise ⟨c, f⟩ under |⟨c, g⟩| ≤ 1, adding violated g in rounds."""
-    import highspy
-
-    n = len(f)
-    program: Any = highspy.Highs()
-    options = {"output_flag": False, "presolve": "off", "dual_feasibility_tolerance": 1e-10}
-    for option, value in options.items():
-        program.setOptionValue(option, value)
-    # A single point is the difference of two units, so these bounds cut nothing off.
-    program.addVars(n, np.full(n, -2.0), np.full(n, 2.0))
-    program.changeColsCost(n, np.arange(n), -f)
-    rows = np.empty((0, cube.dimension(f) + 1), dtype=np.int64)
-    active = np.empty(0, dtype=bool)
-    c, centre = np.where(f < 0, -2.0, 2.0), np.zeros(n)
-    for _ in range(_ROUNDS):
-        added, centre = _violated(c, centre, f, units)
-        if not len(added):
-            break
-        idle = np.flatnonzero(np.abs(program.getSolution().row_value) < 0.9)
-        program.deleteRows(len(idle), idle)
-        rows = np.vstack([np.delete(rows, idle, axis=0), added])
-        table = cube.table(added, units)
-        row, column = np.nonzero(table)
-        starts, ones = np.searchsorted(row, np.arange(len(added))), np.ones(len(added))
-        program.addRows(len(added), -ones, ones, len(row), starts, column, table[row, column])
-        program.run()
-        c = np.array(program.getSolution().col_value)
-        active = np.array(program.getBasis().row_status) != highspy.HighsBasisStatus.kBasic
-    return rows[active]
-
-
-def _violated(c: Floats, centre: Floats, f: Floats, units: Units) -> tuple[Rows, Floats]:
-    """Perceptrons that cut c off, and the best feasible point so far.
-
-    c jumps about from round to round. Cuts found near the feasible centre last much longer.
-    """
-    for probe in (_PULL * centre + (1 - _PULL) * c, c):
-        whole = np.rint(probe * 2**29 / np.abs(probe).sum()).astype(np.int64)
-        found, supremum = catalogue(cube.dimension(f)).best(whole, units)
-        if whole @ f > supremum * (centre @ f):
-            centre = whole / supremum
-        found = found[:_ADDED]
-        found = found[np.abs(cube.table(found, units) @ c) > 1 + 1e-6]
-        if len(found):
-            break
-    return found, centre

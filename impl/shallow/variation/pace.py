@@ -8,15 +8,21 @@ _FEWEST_ROUNDS = 24  # With fewer the bounds are of no use.
 
 
 class Pace:
-    def __init__(self, seconds: float, progress: Callable[[float], object] | None) -> None:
+    def __init__(
+        self,
+        seconds: float,
+        progress: Callable[[float], object] | None = None,
+        clock: Callable[[], float] = monotonic,
+    ) -> None:
         self.seconds = seconds
         self.hurried = False
-        self._deadline = monotonic() + seconds
+        self._deadline = clock() + seconds
+        self._clock = clock
         self._progress = progress or (lambda _: None)
 
     def affords(self, cost: float) -> bool:
         """Whether there is time left for work that cannot be cut short."""
-        enough = monotonic() + cost <= self._deadline
+        enough = self._clock() + cost <= self._deadline
         self.hurried |= not enough
         return enough
 
@@ -29,7 +35,8 @@ class Pace:
         end = self._deadline - (1 - stop) * self.seconds
         planned, done = max(_FEWEST_ROUNDS, int(_MARGIN * allowed / cost)), 0.0
         for round in range(1, planned + 1):
-            forced = min(1 - (end - monotonic()) / (_MARGIN * allowed), done + 1 / _FEWEST_ROUNDS)
+            left = end - self._clock()
+            forced = min(1 - left / (_MARGIN * allowed), done + 1 / _FEWEST_ROUNDS)
             self.hurried |= planned > _FEWEST_ROUNDS and forced > round / planned
             done = min(1, max(round / planned, forced))
             yield done

@@ -10,19 +10,24 @@ from perceptron_proofs.impl.shallow.variation.cube import Integers, Rows
 from perceptron_proofs.impl.shallow.variation.evidence import Network
 
 
+def nudge(n: int) -> Integers:
+    """An infinitesimal multiple of this is added to f, so that no tie can make the method cycle."""
+    return np.random.default_rng(0).integers(-(2**50), 2**50, n).astype(object)
+
+
 class Basis:
     """As many independent perceptrons as points, each with a sign that makes its weight ≥ 0.
 
     The inverse is kept as `_inverse / _determinant`, so every division is exact (Bareiss).
-    Any basis is feasible, since a sign can be flipped. `nudge` is an infinitesimal added to f,
-    which breaks the ties that could make the method cycle.
+    Any basis is feasible, since a sign can be flipped. It starts with as many of the preferred
+    perceptrons as are independent.
     """
 
-    def __init__(self, f: Integers, nudge: Integers, candidates: Rows, units: Units) -> None:
-        n = len(f)
-        self._f, self._units = f, units
+    def __init__(self, f: Integers, units: Units, preferred: Rows) -> None:
+        n, candidates = len(f), np.vstack([preferred, cube.conjunctions(cube.dimension(f))])
+        self._f, self.units = f, units
         # By Hadamard's inequality, no entry of the inverse exceeds n^(n/2).
-        self._target = f * (n ** (n // 2) * np.abs(nudge).sum() + 1) + nudge
+        self._target = f * (n ** (n // 2) * np.abs(nudge(n)).sum() + 1) + nudge(n)
         self._inverse: Integers = np.identity(n, dtype=int).astype(object)
         self._determinant = 1
         self._rows = np.zeros((n, candidates.shape[1]), dtype=np.int64)
@@ -48,11 +53,12 @@ class Basis:
     def network(self) -> Network:
         """The members, and the output weights with which they compute f."""
         weights = self._inverse @ self._f * self._signs
-        return Network(self._rows, [Fraction(weight, self._determinant) for weight in weights])
+        outputs = [Fraction(weight, self._determinant) for weight in weights]
+        return Network(self._rows.copy(), outputs)
 
     def improve(self, pool: Rows) -> None:
         """Pivot while some perceptron in the pool clearly has |⟨c, g⟩| > 1; the first one does."""
-        table = cube.table(pool, self._units).astype(float)
+        table = cube.table(pool, self.units).astype(float)
         entering = 0
         while self._enter(pool[entering]):
             numerators, denominator = self.dual()
@@ -74,7 +80,7 @@ class Basis:
         return True
 
     def _direction(self, row: Rows) -> Integers:
-        column = cube.table(row[None], self._units)[0]
+        column = cube.table(row[None], self.units)[0]
         return np.asarray(self._inverse @ column.astype(object))
 
     def _pivot(self, place: int, row: Rows, sign: int, direction: Integers) -> None:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import replace
 from fractions import Fraction
 from numbers import Rational
 from typing import Any
@@ -10,10 +10,11 @@ from typing import Any
 import numpy as np
 
 from perceptron_proofs.impl.shallow.perceptrons import UNITS, Units
-from perceptron_proofs.impl.shallow.variation import bracket, catalogue, cube, exact
+from perceptron_proofs.impl.shallow.variation import bracket, catalogue, exact
 from perceptron_proofs.impl.shallow.variation.cube import Integers
-from perceptron_proofs.impl.shallow.variation.evidence import Face, Method
+from perceptron_proofs.impl.shallow.variation.evidence import Face
 from perceptron_proofs.impl.shallow.variation.pace import Pace
+from perceptron_proofs.impl.shallow.variation.result import Variation
 from perceptron_proofs.impl.validation import (
     require,
     require_choice,
@@ -25,36 +26,6 @@ from perceptron_proofs.impl.validation import (
 MAX_DIMENSION = 12
 DEFAULT_SECONDS = 15
 MAX_SECONDS = 86_400
-
-
-@dataclass(frozen=True)
-class Unit:
-    """output · activation(weights·z + bias). The bias is half an odd number, so no input ties."""
-
-    weights: tuple[int, ...]
-    bias: Fraction
-    output: Fraction
-
-
-@dataclass(frozen=True)
-class Variation:
-    """lower ≤ variation ≤ upper.
-
-    The network computes f with Σ|output| = upper. The certificate c, in binary order, has
-    ⟨c, f⟩ = lower and |⟨c, g⟩| ≤ 1 for every unit g.
-    """
-
-    lower: Fraction
-    upper: Fraction
-    network: tuple[Unit, ...]
-    certificate: tuple[Fraction, ...]
-    units: Units
-    face: str
-    """Where c may be non-zero: one character an input, `*` if it is free, else its value."""
-    method: Method
-    """The argument that bounds |⟨c, g⟩| on that face."""
-    hurried: bool = False
-    """The clock cut the planned work short, so another run may give another bracket."""
 
 
 def variation(
@@ -85,28 +56,13 @@ def variation(
         network, certificate = exact.solve(face.of(f), units)
     else:
         network, certificate = bracket.solve(face.of(f), units, pace, seed)
-    network, certificate = network.on_cube(face), certificate.on_cube(face)
-    c = np.zeros(len(f), dtype=object)
-    c[certificate.face.of(np.arange(len(f)))] = certificate.c.tolist()
-    return Variation(
-        lower=certificate.bound(f) * scale,
-        upper=network.weight * scale,
-        network=tuple(
-            Unit(tuple(row[:-1]), Fraction(2 * row[-1] + 1, 2), output * scale)
-            for row, output in zip(network.rows.tolist(), network.outputs, strict=True)
-            if output
-        ),
-        certificate=tuple(Fraction(entry, certificate.supremum) for entry in c),
-        units=units,
-        face=certificate.face.pattern,
-        method=certificate.method,
-        hurried=pace.hurried,
-    )
+    found = Variation.of(f, scale, units, network.on_cube(face), certificate.on_cube(face))
+    return replace(found, hurried=pace.hurried)
 
 
 def _essential_face(f: Integers) -> Face:
     """Holds the inputs on which f does not depend, which leaves the variation as it is."""
-    face = Face("*" * cube.dimension(f))
+    face = Face.whole(f)
     for i in face.free:
         if (face.holding(i, "0").of(f) == face.holding(i, "1").of(f)).all():
             face = face.holding(i, "0")

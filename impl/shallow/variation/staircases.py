@@ -41,7 +41,7 @@ def certify(
         average = lasso.dual(level) + (average if done > 0.7 else 0)
     c = np.rint(average * (2**15 - len(f)) / np.abs(average).sum()).astype(np.int16)
     supremum = cube.supremum(heaviest(c), int(c.sum()), units)
-    return Certificate(c, supremum, "staircases", Face("*" * cube.dimension(f)))
+    return Certificate(c, supremum, "staircases", Face.whole(f))
 
 
 @cache

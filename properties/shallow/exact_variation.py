@@ -1,0 +1,94 @@
+"""Where `variation` promises the exact value, its network and its certificate must meet."""
+
+from fractions import Fraction
+from itertools import product
+
+import numpy as np
+from hypothesis import strategies as st
+
+from perceptron_proofs.impl import variation
+from perceptron_proofs.impl.shallow.perceptrons import UNITS, Units
+from perceptron_proofs.impl.shallow.variation import Variation, exact
+from perceptron_proofs.impl.shallow.variation.relaxation import nearly_optimal_basis
+from perceptron_proofs.impl.shallow.variation.simplex import Basis
+from perceptron_proofs.properties.arrays import GRAINS, SEEDS, reals
+from perceptron_proofs.properties.declaring import enumerated, sampled
+from perceptron_proofs.properties.shallow.functions import function, recheck
+from perceptron_proofs.properties.trial import Trial
+from perceptron_proofs.spec.shallow.variation import theorem_2, theorem_2_dual
+
+FLOAT_GAP = Fraction(1, 10**4)
+"""HiGHS works to 10⁻⁶, on a function that is nudged by 10⁻⁷ at each of at most 64 points."""
+
+
+@sampled(theorem_2_dual, examples=12)
+def any_numbers(trial: Trial) -> None:
+    """Floats and fractions are taken exactly, in an array or a list, and zero has variation 0."""
+    draw = trial.draw
+    floats = reals(draw, draw(st.sampled_from(GRAINS)), 2 ** draw(st.integers(0, 2)))
+    floats *= draw(st.sampled_from((1, 6, 0)))
+    trial.let(f=floats)
+    fractions, units = list(map(Fraction, floats)), draw(st.sampled_from(UNITS))
+    for values in floats, list(floats), fractions:
+        found = variation(values, units=units)
+        trial.equal("units and hurried", [found.units == units, found.hurried], [True, False])
+        recheck(trial, fractions, found)
+
+
+@enumerated(
+    theorem_2_dual,
+    over=[*product([5], UNITS, ["signs"]), (6, "signum", "parity")],
+    deep=list(product((5, 6), UNITS, ("noise", "signs", "faint noise", "one peak"))),
+)
+def up_to_six_inputs(trial: Trial, choice: tuple[int, Units, str]) -> None:
+    """With five and six inputs, the evidence is re-checked as the `variation` command does it."""
+    d, units, kind = choice
+    f = function(trial, kind, d, seed=d)
+    found = variation(f, units=units)
+    recheck(trial, f, found)
+    trial.equal("the method", found.method, "enumeration")
+
+
+@sampled(theorem_2_dual, examples=16)
+def closed_forms(trial: Trial) -> None:
+    """The bounds also meet for a step, for parity, and if most inputs are idle."""
+    draw = trial.draw
+    kind = draw(st.sampled_from(("step", "parity", "few inputs")))
+    f = function(trial, kind, draw(st.integers(7, 8)), draw(SEEDS))
+    recheck(trial, f, variation(f, units=draw(st.sampled_from(UNITS)), seconds=0.01))
+
+
+@enumerated(
+    theorem_2_dual,
+    over=[(12, "few inputs")],
+    deep=list(product(range(9, 13), ("step", "parity", "few inputs"))),
+)
+def many_inputs(trial: Trial, choice: tuple[int, str]) -> None:
+    """The same up to the limit of twelve inputs."""
+    d, kind = choice
+    f = function(trial, kind, d, seed=d)
+    recheck(trial, f, variation(f, seconds=0.01))
+
+
+@sampled(theorem_2, examples=8)
+def simplex_alone(trial: Trial) -> None:
+    """The simplex method in integers reaches the optimum with no help from floats."""
+    draw = trial.draw
+    d, units = draw(st.integers(3, 4)), draw(st.sampled_from(UNITS))
+    f = function(trial, draw(st.sampled_from(("signs", "noise", "step"))), d, draw(SEEDS))
+    evidence = exact.finish(Basis(f, units, np.zeros((0, d + 1), np.int64)))
+    recheck(trial, f, Variation.of(f, Fraction(1), units, *evidence))
+
+
+@enumerated(
+    theorem_2,
+    over=[*product([4], UNITS, ("noise", "faint noise")), (5, "signum", "noise")],
+    deep=list(product((5, 6), UNITS, ("noise", "signs"))),
+)
+def floats_alone(trial: Trial, choice: tuple[int, Units, str]) -> None:
+    """The network that HiGHS hands to it is already within 10⁻⁴ of the optimum."""
+    d, units, kind = choice
+    f = function(trial, kind, d, seed=d)
+    basis = nearly_optimal_basis(f, units)
+    network, (_, certificate) = basis.network(), exact.finish(basis)
+    recheck(trial, f, Variation.of(f, Fraction(1), units, network, certificate), FLOAT_GAP)
