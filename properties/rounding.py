@@ -182,7 +182,8 @@ def roundings(term: Any) -> Any:
             return n.Add(*map(roundings, parts), len(parts) - 1)
         case n.Pow(), (base, sympy.Integer() as exponent) if exponent >= 0:
             return n.Mul(exponent, n.Add(roundings(base), 1))
-        case n.Sum(), (summand, (_, low, high)):
+        case n.Sum(), (summand, bounds):
+            _, low, high = bounds
             return n.Add(roundings(summand), high, -low, SUM_DETOUR)
         case n.If(), (_, then, otherwise):
             return maximum(roundings(then), roundings(otherwise))

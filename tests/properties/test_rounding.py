@@ -96,6 +96,14 @@ def test_slips_fail(wrong):
     assert search(cases(3, 2), fault_of(wrong, PREDICT), examples=100, seed=0, shrinks=0)
 
 
+def test_a_sum_may_lose_half_a_unit_at_every_term():
+    one, X = np.ones(1), np.array([[*[2.0**-53] * 99, 1]])
+    case = Case(np.ones(100), np.ones(100), X, one, one, 0.5, 1.0)
+    lossy = predict_backwards(case.u, case.v, X)
+    assert lossy[0] == 1
+    assert PREDICT.mismatch(PREDICT.expect(case), lossy) is None
+
+
 def test_underflow_is_allowed_even_when_it_is_magnified():
     one = np.ones(1)
     case = Case(one, 2.0**-80 * one, np.array([[2.0**100]]), one, one, 0.5, 1.0)
