@@ -164,8 +164,7 @@ def cot_pi(value: Any) -> Any:
     down, up = (
         gmpy2.context(precision=COT_BITS, round=mode) for mode in (gmpy2.RoundDown, gmpy2.RoundUp)
     )
-    least = down.div(down.mul(down.const_pi(), x.numerator), x.denominator)
-    most = up.div(up.mul(up.const_pi(), x.numerator), x.denominator)
+    least, most = (gmpy2.mpfr(mpq(way.const_pi()) * x, COT_BITS, way) for way in (down, up))
     if most >= down.const_pi():
         raise UndefinedError(f"{x} is too close to 1 to enclose cot(π x)")
     low, high = mpq(down.cot(most)), mpq(up.cot(least))
