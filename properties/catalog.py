@@ -19,6 +19,7 @@ from perceptron_proofs.properties.shallow import (
     hadamard,
     partition,
     perceptrons,
+    searches,
     transform,
     variation,
 )
@@ -26,7 +27,7 @@ from perceptron_proofs.properties.unaided import small_numbers
 from perceptron_proofs.spec.claim import Claim
 
 _MODULES = (
-    *(perceptrons, variation, exact_variation, brackets),
+    *(perceptrons, variation, exact_variation, brackets, searches),
     *(hadamard, transform, partition, bounds, deep_network),
     *(model, estimates, descent, limits, original_rule, optimum, safe_step, stopping),
 )

@@ -4,15 +4,16 @@ import numpy as np
 
 from perceptron_proofs.impl.interval.inputs import Floats
 
+BLOCK_ROWS = 1024  # A block of a narrow table stays in the cache while it is factorised.
 GRAM_CONDITION = 1e4
 
 
-def householder_factor(M: Floats, target: Floats, block_rows: int) -> Floats:
+def householder_factor(M: Floats, target: Floats) -> Floats:
     """The R of D = QR, a block of rows at a time. It is accurate whatever the columns."""
     from scipy.linalg.lapack import dgeqrt
 
     width = M.shape[1] + 1
-    height = max(block_rows, 4 * width)
+    height = max(BLOCK_ROWS, 4 * width)
     factor = np.zeros((0, width))
     for first in range(0, len(M), height):
         rows = slice(first, first + height)

@@ -6,12 +6,11 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from perceptron_proofs.impl.interval.factors import gram_factor, householder_factor
+from perceptron_proofs.impl.interval.factors import BLOCK_ROWS, gram_factor, householder_factor
 from perceptron_proofs.impl.interval.inputs import Floats, require_beta, require_sample
 from perceptron_proofs.impl.validation import require, require_integer
 
 MAX_COLUMNS = 2048
-BLOCK_ROWS = 1024  # A block of a narrow table stays in the cache while it is factorised.
 EPSILON = float(np.finfo(np.float64).eps)
 
 
@@ -37,7 +36,7 @@ class Half:
         require(np.isfinite(gram).all(), "The data are so large that their squares overflow.")
         factor = gram_factor(M, target, gram) if len(M) > BLOCK_ROWS else None
         if factor is None:
-            factor = householder_factor(M, target, BLOCK_ROWS)
+            factor = householder_factor(M, target)
         return cls(share, len(M), gram, factor)
 
     @property

@@ -26,12 +26,12 @@ UNITS: tuple[Units, ...] = get_args(Units)
 
 def signum(t: ArrayLike) -> Signs:
     """-1 below zero and +1 from zero on."""
-    return _activation(require_floats("t", t) >= 0, "signum")
+    return activations(require_floats("t", t) >= 0, "signum")
 
 
 def heaviside(t: ArrayLike) -> Signs:
     """0 below zero and 1 from zero on."""
-    return _activation(require_floats("t", t) >= 0, "heaviside")
+    return activations(require_floats("t", t) >= 0, "heaviside")
 
 
 @dataclass(eq=False)
@@ -55,7 +55,7 @@ class ShallowNetwork:
         """The exact value of each unit (a column) at each point (a row)."""
         points = require_floats("points", points, 2)
         require_shape("points", points, (len(points), self.weights.shape[1]), "the weights")
-        return _activation(fires(points, self.weights, self.biases), self.units)
+        return activations(fires(points, self.weights, self.biases), self.units)
 
     def __call__(self, points: ArrayLike) -> Floats:
         return self.hidden(points) @ self.outputs
@@ -97,7 +97,7 @@ def perceptron_matrix(
     left, right = _projections(x, y, a, require_number("b", b))
     # Ranks compare as the long integers do, and fit a machine word.
     ranks = np.unique(np.concatenate([left, -right]), return_inverse=True)[1].astype(np.int32)
-    return _activation(ranks[: len(left), None] >= ranks[len(left) :], units)
+    return activations(ranks[: len(left), None] >= ranks[len(left) :], units)
 
 
 def sorting_permutations(
@@ -129,10 +129,10 @@ def submatrix_sum(M: ArrayLike, rows: ArrayLike | slice, columns: ArrayLike | sl
     M = require_array("M", M, 2)
     block = M[require_selection("rows", rows, M.shape[0])]
     block = block[:, require_selection("columns", columns, M.shape[1])]
-    return int(require_signs("The submatrix", block).sum(dtype=np.int64))
+    return int(require_signs("The submatrix", block).sum())
 
 
-def _activation(fired: NDArray[np.bool_], units: Units) -> Signs:
+def activations(fired: NDArray[np.bool_], units: Units) -> Signs:
     step = fired.astype(np.int8)
     return 2 * step - 1 if units == "signum" else step
 

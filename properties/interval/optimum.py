@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from sympy import QQ
 from sympy.polys.matrices import DomainMatrix
 
-from perceptron_proofs.impl.interval.factors import GRAM_CONDITION
+from perceptron_proofs.impl.interval.factors import BLOCK_ROWS, GRAM_CONDITION
 from perceptron_proofs.impl.interval.optimum import best_weights
-from perceptron_proofs.impl.interval.reduction import BLOCK_ROWS, Problem
+from perceptron_proofs.impl.interval.reduction import Problem
 from perceptron_proofs.properties.declaring import sampled
 from perceptron_proofs.properties.floats import FLOAT64, Floats, exact
 from perceptron_proofs.properties.interval import runs

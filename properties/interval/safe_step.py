@@ -7,7 +7,7 @@ import numpy as np
 from hypothesis import strategies as st
 
 from perceptron_proofs import impl
-from perceptron_proofs.impl.interval.reduction import BLOCK_ROWS
+from perceptron_proofs.impl.interval.factors import BLOCK_ROWS
 from perceptron_proofs.impl.interval.run import Rule
 from perceptron_proofs.impl.interval.safe_step import step_limit
 from perceptron_proofs.properties.declaring import enumerated, sampled

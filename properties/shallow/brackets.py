@@ -15,10 +15,8 @@ from perceptron_proofs.impl.shallow.variation import Variation, exact, networks,
 from perceptron_proofs.impl.shallow.variation.bracket import hard_faces
 from perceptron_proofs.impl.shallow.variation.evidence import Face
 from perceptron_proofs.impl.shallow.variation.pace import Pace
-from perceptron_proofs.properties.arrays import integers
 from perceptron_proofs.properties.declaring import enumerated, sampled
 from perceptron_proofs.properties.shallow.functions import function, recheck
-from perceptron_proofs.properties.shallow.halfspaces import by_staircases
 from perceptron_proofs.properties.trial import Trial
 from perceptron_proofs.spec.shallow.perceptrons import lemma_1
 from perceptron_proofs.spec.shallow.variation import network_size, theorem_2
@@ -50,15 +48,6 @@ def searched_certificate(trial: Trial, choice: tuple[int, Units]) -> None:
     recheck(trial, f, Variation.of(f, Fraction(1), units, *evidence), CERTIFICATE_GAP)
 
 
-@sampled(lemma_1, examples=8)
-def heaviest_staircase(trial: Trial) -> None:
-    """The solver and the re-check find the same heaviest staircase, each in its own way."""
-    d = trial.draw(st.integers(5, 6))
-    c = integers(trial.draw, 127, 2**d) - trial.draw(st.sampled_from((0, 64, 127)))
-    trial.let(c=c)
-    trial.equal("heaviest", staircases.heaviest(c.astype(np.int16)), by_staircases(c))
-
-
 @enumerated(theorem_2, over=[0], deep=range(1, 20))
 def hidden_faces(trial: Trial, seed: int) -> None:
     """Where f is rough on one face and smooth elsewhere, that face is mostly the one chosen."""
@@ -73,19 +62,23 @@ def hidden_faces(trial: Trial, seed: int) -> None:
 
 @enumerated(
     theorem_2,
-    over=[(7, "signum", "signs"), (8, "heaviside", "noise")],
-    deep=list(product(GAPS, UNITS, ("noise", "faint noise", "noisy parity", "one peak"))),
+    over=[(8, "signum", "signs", NO_TIME)],
+    deep=[
+        *product(GAPS, UNITS, ("noise", "faint noise", "noisy parity", "one peak"), [NO_TIME]),
+        (9, "heaviside", "noise", 10),
+    ],
 )
-def brackets(trial: Trial, choice: tuple[int, Units, str]) -> None:
+def brackets(trial: Trial, choice: tuple[int, Units, str, float]) -> None:
     """With seven inputs or more, `variation`'s evidence is re-checked, its bounds lie within a
     stated factor, and it reports its progress."""
-    d, units, kind = choice
+    d, units, kind, seconds = choice
     f, shares = function(trial, kind, d, seed=d), [0.0]
-    found = variation(f, units=units, seconds=NO_TIME, progress=shares.append)
+    found = variation(f, units=units, seconds=seconds, progress=shares.append)
     recheck(trial, f, found, GAPS[d])
     trial.at_most("the largest |f|", max(abs(f)), found.lower)
     _rises_to(trial, shares, 1)
-    trial.equal("hurried, with no round to skip,", found.hurried, False)
+    if seconds == NO_TIME:
+        trial.equal("hurried, with no round to skip,", found.hurried, False)
 
 
 def _rises_to(trial: Trial, shares: list[float], limit: float) -> None:

@@ -49,25 +49,25 @@ def up_to_six_inputs(trial: Trial, choice: tuple[int, Units, str]) -> None:
     trial.equal("the method", found.method, "enumeration")
 
 
-@sampled(theorem_2_dual, examples=16)
-def closed_forms(trial: Trial) -> None:
-    """The bounds also meet for a step, for parity, and if most inputs are idle."""
-    draw = trial.draw
-    kind = draw(st.sampled_from(("step", "parity", "few inputs")))
-    f = function(trial, kind, draw(st.integers(7, 8)), draw(SEEDS))
-    recheck(trial, f, variation(f, units=draw(st.sampled_from(UNITS)), seconds=0.01))
+@sampled(theorem_2_dual, examples=5)
+def steps(trial: Trial) -> None:
+    """The bounds also meet where a hyperplane parts the two values of a function."""
+    f = function(trial, "step", 7, trial.draw(SEEDS))
+    for units in UNITS:
+        recheck(trial, f, variation(f, units=units, seconds=0.01))
 
 
 @enumerated(
     theorem_2_dual,
-    over=[(12, "few inputs")],
-    deep=list(product(range(9, 13), ("step", "parity", "few inputs"))),
+    over=[(7, "signum", "parity"), (8, "heaviside", "parity"), (12, "signum", "few inputs")],
+    deep=list(product(range(7, 13), UNITS, ("step", "parity", "few inputs"))),
 )
-def many_inputs(trial: Trial, choice: tuple[int, str]) -> None:
-    """The same up to the limit of twelve inputs."""
-    d, kind = choice
+def many_inputs(trial: Trial, choice: tuple[int, Units, str]) -> None:
+    """So they do for a multiple of parity, and if most of twelve inputs are idle."""
+    d, units, kind = choice
     f = function(trial, kind, d, seed=d)
-    recheck(trial, f, variation(f, seconds=0.01))
+    f *= np.sign(f[0]) * (-1) ** d  # Both signs of parity are tried.
+    recheck(trial, f, variation(f, units=units, seconds=0.01))
 
 
 @sampled(theorem_2, examples=8)

@@ -1,15 +1,32 @@
 """Functions on the cube of the kinds that `variation` treats apart, and its evidence for them."""
 
 from fractions import Fraction
+from functools import cache
+from itertools import product
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
+from perceptron_proofs.impl.shallow.perceptrons import Units
 from perceptron_proofs.impl.shallow.variation import Variation
 from perceptron_proofs.properties.shallow.certificates import faults
-from perceptron_proofs.properties.shallow.generators import digits
+from perceptron_proofs.properties.shallow.generators import Whole, digits
 from perceptron_proofs.properties.shallow.halfspaces import Integers
 from perceptron_proofs.properties.trial import Trial
+
+
+@cache
+def threshold_functions(d: int) -> list[tuple[bool, ...]]:
+    """All of them for d ≤ 4, where weights up to 3 suffice, by brute force and without impl."""
+    sums = np.array(list(product(range(-3, 4), repeat=d))) @ digits(d).T
+    fired = (sums[:, None] >= np.arange(-3 * d, 3 * d + 2)[:, None]).reshape(-1, 2**d)
+    first = np.unique(fired @ 2 ** np.arange(2**d), return_index=True)[1]
+    return list(map(tuple, fired[first].tolist()))
+
+
+def unit_values(fired: ArrayLike, units: Units) -> Whole:
+    return np.where(fired, 1, -1 if units == "signum" else 0)
 
 
 def function(trial: Trial, kind: str, d: int, seed: int) -> Integers:

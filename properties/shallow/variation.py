@@ -2,13 +2,10 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache
-from itertools import product
 from math import ceil
 
 import numpy as np
 from hypothesis import strategies as st
-from numpy.typing import ArrayLike
 
 from perceptron_proofs.impl import sylvester, variation
 from perceptron_proofs.impl.shallow.perceptrons import UNITS, ShallowNetwork, Units, product_domain
@@ -17,6 +14,7 @@ from perceptron_proofs.properties.arrays import integers, reals
 from perceptron_proofs.properties.declaring import enumerated, sampled
 from perceptron_proofs.properties.floats import FLOAT64, exact
 from perceptron_proofs.properties.shallow import generators
+from perceptron_proofs.properties.shallow.functions import threshold_functions, unit_values
 from perceptron_proofs.properties.shallow.generators import Whole, digits
 from perceptron_proofs.properties.trial import Trial
 from perceptron_proofs.spec.exact.evaluation import vector
@@ -36,28 +34,15 @@ COMPUTES = {
 WITNESSES = {"N": "N_star", "A_l": "L_star", "A_r": "R_star", "B": "B_star", "w": "w_star"}
 
 
-@cache
-def _threshold_functions(d: int) -> list[tuple[bool, ...]]:
-    """All of them for d ≤ 4, where weights up to 3 suffice, by brute force and without impl."""
-    sums = np.array(list(product(range(-3, 4), repeat=d))) @ digits(d).T
-    fired = (sums[:, None] >= np.arange(-3 * d, 3 * d + 2)[:, None]).reshape(-1, 2**d)
-    first = np.unique(fired @ 2 ** np.arange(2**d), return_index=True)[1]
-    return list(map(tuple, fired[first].tolist()))
-
-
-def _values(fired: ArrayLike, units: Units) -> Whole:
-    return np.where(fired, 1, -1 if units == "signum" else 0)
-
-
 def _optimum(trial: Trial, f: Whole, units: Units) -> None:
     """The units are all the perceptrons on the cube, and those of impl's network have weights."""
     d = f.size.bit_length() - 1
     trial.let(P=1, Q=f.size, f=f.reshape(1, -1))
     found = variation(f, units=units)
-    w = dict.fromkeys(_threshold_functions(d), 0 * found.upper)
+    w = dict.fromkeys(threshold_functions(d), 0 * found.upper)
     for unit in found.network:
         w[tuple((digits(d) @ unit.weights[::-1] >= ceil(-unit.bias)).tolist())] += unit.output
-    g = _values(list(w), units)
+    g = unit_values(list(w), units)
     trial.let(N=len(w), g=g[:, None], w=list(w.values()), c=[found.certificate], S=1)
     if trial.claim is spec.theorem_2:
         trial.let(S=max(trial.value(CORRELATIONS)))
@@ -84,19 +69,23 @@ def four_inputs(trial: Trial, units: Units) -> None:
     _optimum(trial, sylvester(4), units)
 
 
-@sampled(spec.theorem_2, examples=30)
+@sampled(spec.theorem_2, examples=6)
 def best_perceptron(trial: Trial) -> None:
     """The solver's catalogue finds the supremum S, also where sums outgrow 32 or 64 bits, and
     lists distinct perceptrons, the best first."""
     draw = trial.draw
     d, units = draw(st.integers(1, 3)), draw(st.sampled_from(UNITS))
     c = integers(draw, 9, 2**d).astype(object)
-    c = c * 2 ** draw(st.sampled_from((6, 30, 31, 62, 63, 80))) // (sum(abs(c)) or 1) - (c > 0)
-    every = _values(_threshold_functions(d), units)
+    for bits in 6, 30, 31, 33, 62, 63, 65, 1100:
+        _best_is_found(trial, c * 2**bits // (sum(abs(c)) or 1) - (c > 0), d, units)
+
+
+def _best_is_found(trial: Trial, c: Whole, d: int, units: Units) -> None:
+    every = unit_values(threshold_functions(d), units)
     trial.let(P=1, Q=len(c), f=[c.tolist()], N=len(every), g=every[:, None])
     rows, supremum = catalogue(d).best(c, units)
     trial.equal("the supremum", supremum, max(trial.value(CORRELATIONS)))
-    listed = _values(rows[:, :-1] @ digits(d)[:, ::-1].T + rows[:, -1:] >= 0, units)
+    listed = unit_values(rows[:, :-1] @ digits(d)[:, ::-1].T + rows[:, -1:] >= 0, units)
     trial.let(N=len(listed), g=listed[:, None])
     correlations = trial.value(CORRELATIONS)
     trial.equal("the correlations", correlations, sorted([supremum, *correlations[1:]])[::-1])

@@ -7,6 +7,7 @@ import pytest
 from scipy.optimize import linprog
 
 from perceptron_proofs.impl import sylvester, variation
+from perceptron_proofs.impl.shallow.perceptrons import activations
 from perceptron_proofs.impl.shallow.variation import cube, solver, staircases
 from perceptron_proofs.impl.shallow.variation.catalogue import sorted_perceptrons
 from perceptron_proofs.impl.shallow.variation.pace import Pace
@@ -63,7 +64,7 @@ def test_inner_product_mod_2(k, units, value):
 @pytest.mark.parametrize("units", UNITS)
 @pytest.mark.parametrize("d", [1, 2, 3, 4])
 def test_agrees_with_the_whole_linear_program(d, units):
-    table = cube.activations(all_threshold_functions(d), units).T
+    table = activations(all_threshold_functions(d), units).T
     rng = np.random.default_rng(d)
     for f in rng.integers(-3, 4, (3, 2**d)):
         whole = linprog(np.ones(2 * table.shape[1]), A_eq=np.hstack([table, -table]), b_eq=f)

@@ -1,4 +1,4 @@
-"""What the properties do not reach: input checks, stopping, and the reduction of long tables."""
+"""Worked examples of training, and its input checks."""
 
 from fractions import Fraction
 
@@ -7,7 +7,8 @@ import pytest
 
 from perceptron_proofs.impl import safe_step, train
 from perceptron_proofs.impl.interval import model
-from perceptron_proofs.impl.interval.reduction import BLOCK_ROWS, MAX_COLUMNS, Half
+from perceptron_proofs.impl.interval.factors import BLOCK_ROWS
+from perceptron_proofs.impl.interval.reduction import MAX_COLUMNS, Half
 from perceptron_proofs.impl.interval.safe_step import step_limit
 
 generator = np.random.default_rng(0)

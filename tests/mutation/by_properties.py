@@ -25,6 +25,7 @@ from mutants import Mutant
 PACKAGE = "perceptron_proofs"
 # A job is ended once it has taken so many times its usual CPU time, and so many seconds more.
 SLOWDOWN, GRACE = 5, 0.5
+FEW = 5
 
 
 def ours(name: str):
@@ -33,7 +34,7 @@ def ours(name: str):
 
 
 class Job(NamedTuple):
-    """One property of one claim; if it is enumerated, on one of its values."""
+    """One property of one claim; if it has only a few values, on one of them."""
 
     claim: str
     module: str
@@ -55,7 +56,8 @@ def claims():
 
 def jobs() -> Iterator[Job]:
     for found in ours("properties.catalog").PROPERTIES:
-        values = range(len(found.usual)) if hasattr(found, "usual") else [None]
+        count = len(getattr(found, "usual", ()))
+        values = range(count) if 0 < count <= FEW else [None]
         for claim in found.claims if found.through_impl else ():
             yield from (
                 Job(claim.id, found.body.__module__, found.body.__name__, x) for x in values

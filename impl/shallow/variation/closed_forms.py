@@ -39,8 +39,7 @@ def parity_network(f: Integers, units: Units) -> Network | None:
     d = cube.dimension(f)
     if (f * _parity(d) != f[0]).any():
         return None
-    ones = cube.points(d).sum(axis=1)
-    balls = np.column_stack([2 * cube.points(d) - 1, (d - 1) // 2 - ones])
+    balls = cube.balls(d, (d - 1) // 2)
     at_origin = int(_parity(d) @ cube.table(balls[:1], units)[0])
     return Network(balls, [Fraction(value, at_origin) for value in f])
 

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptron_proofs.impl.shallow.perceptrons import Units
+from perceptron_proofs.impl.shallow.perceptrons import Units, activations
 
 Integers = NDArray[Any]  # Of a machine type, or Python integers where those would overflow.
 Rows = NDArray[np.int64]
@@ -56,11 +56,6 @@ def distinct(rows: Rows) -> Rows:
     return rows[np.sort(np.unique(tables.view(f"V{tables.shape[1]}"), return_index=True)[1])]
 
 
-def activations(firing: NDArray[np.bool_], units: Units) -> NDArray[np.int8]:
-    steps = firing.astype(np.int8)
-    return 2 * steps - 1 if units == "signum" else steps
-
-
 def table(rows: Rows, units: Units) -> NDArray[np.int8]:
     """The values of each unit, as a row."""
     return activations(fired(rows), units)
@@ -86,3 +81,8 @@ def complements(rows: Rows) -> Rows:
 def conjunctions(d: int) -> Rows:
     """Row s fires where every input that is 1 in point s is 1. They span all functions."""
     return np.column_stack([points(d), -points(d).sum(axis=1)])
+
+
+def balls(d: int, radius: int) -> Rows:
+    """Row s fires at the points that differ from point s in at most so many inputs."""
+    return np.column_stack([2 * points(d) - 1, radius - points(d).sum(axis=1)])

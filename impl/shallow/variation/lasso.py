@@ -10,7 +10,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptron_proofs.impl.shallow.perceptrons import Units
+from perceptron_proofs.impl.shallow.perceptrons import Units, activations
 from perceptron_proofs.impl.shallow.transform import fwht
 from perceptron_proofs.impl.shallow.variation import cube, search
 from perceptron_proofs.impl.shallow.variation.search import Singles
@@ -61,7 +61,7 @@ class Lasso:
         """Take in each of these sets, or its complement, that would lower the objective."""
         c = self.dual(level)
         for complemented in (False,) if self._units == "signum" else (False, True):
-            table = cube.activations(sets ^ complemented, self._units).astype(np.float32)
+            table = activations(sets ^ complemented, self._units).astype(np.float32)
             products, distinct = np.unique(-np.abs(table @ c), return_index=True)
             if (useful := distinct[products < -1]).size:
                 spectra = fwht(table[useful]) * self._emphasis

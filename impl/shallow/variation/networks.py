@@ -49,5 +49,4 @@ def _mended(f: Integers, rows: Rows, steps: Integers, units: Units) -> Network:
         outputs += [Fraction(value, 2 * _GRID) for value in (*missing, missing.sum())]
     else:
         outputs += [Fraction(value, _GRID) for value in (*missing, 0)]
-    spikes = np.column_stack([2 * cube.points(d) - 1, -cube.points(d).sum(axis=1)])
-    return Network(np.vstack([rows, spikes, np.zeros(d + 1, dtype=np.int64)]), outputs)
+    return Network(np.vstack([rows, cube.balls(d, 0), np.zeros(d + 1, dtype=np.int64)]), outputs)

@@ -35,7 +35,7 @@ def certify(
     for done in pace.rounds(start, stop, cost=0.0265 if len(f) > 128 else 0.022):
         level = 2 * 0.25 ** min(1, done / 0.7)
         planes = _evolve(lasso.dual(level), lasso.sample(rng, _POPULATION // 2), rng)
-        lasso.offer(planes, _heaviest_sets(lasso.dual(level), planes), level)
+        lasso.offer(planes, heaviest_sets(lasso.dual(level), planes), level)
         lasso.descend(level, passes=4)
         # Each round overlooks some staircases, but not the same ones.
         average = lasso.dual(level) + (average if done > 0.7 else 0)
@@ -113,7 +113,8 @@ def _table(c: Singles, planes: Singles) -> tuple[Singles, NDArray[np.intp]]:
     return best, places
 
 
-def _heaviest_sets(c: Singles, planes: Singles) -> NDArray[np.bool_]:
+def heaviest_sets(c: Singles, planes: Singles) -> NDArray[np.bool_]:
+    """For each plane, the heaviest staircase in the orders that its weights give."""
     best, places = _table(c, planes)
     every, length = np.arange(len(planes)), np.full(len(planes), WIDTH)
     sets = np.empty((len(planes), len(c)), dtype=bool)
