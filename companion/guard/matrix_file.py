@@ -42,7 +42,8 @@ class MatrixFile(HadamardContract):
     def _check(self) -> None:
         n, shape = self._n, self._matrix.numerators.shape
         if shape != (n, n):
-            raise Wrong(f"it has {n} rows of {shape[1]} entries, and so is not square")
+            rows = f"from {self._row(0)} to {self._row(n - 1)}"
+            raise Wrong(f"it is not square: it has {n} rows of {shape[1]} entries, {rows}")
         if self.options.sizes and n not in self.options.sizes:
             raise Wrong(f"it has order {n}, which is not among the sizes that were asked for")
         values = self._matrix.numerators

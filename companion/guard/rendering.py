@@ -26,7 +26,7 @@ def report(results: Sequence[Result], shown: Sequence[Result], found: Mapping[st
     """`shown` are the failures to give in full."""
     kinds: dict[str, list[Result]] = defaultdict(list)
     for result in results:
-        kinds["in-place" if result.name == "in-place" else kind(result.name)].append(result)
+        kinds[kind(result.name)].append(result)
     table = "\n".join(f"  {name:12}{_tally(group)}" for name, group in kinds.items())
     others = [result.name for result in results if result.failed and result not in shown]
     verdict = "FAILED" if any(result.failed for result in results) else "PASSED"

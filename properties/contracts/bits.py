@@ -8,7 +8,8 @@ from perceptron_proofs.properties.contracts.calling.reading import Numbers
 
 EXHAUSTIVE = 10
 """Up to this k, every input is tried."""
-BATCH = 2**15 + 1
+BATCH = 2**13 + 1
+"""Rows. Code that takes the diagonal of u vᵀ still fits in memory."""
 BATCH_ENTRIES = 2**20
 
 
@@ -17,11 +18,11 @@ def target(u: Numbers, v: Numbers) -> Numbers:
 
 
 def inputs(k: int, random: np.random.Generator) -> Iterator[tuple[Numbers, Numbers]]:
-    """Batches of uint8. The last have one row, and k rows, where a sum over a wrong axis hides."""
+    """Batches of uint8. The first have one row, and k rows, where a sum over a wrong axis hides."""
     pairs = _all_pairs(k) if k <= EXHAUSTIVE else _telling_pairs(k, random)
     step = min(BATCH, BATCH_ENTRIES // k)
     batches = [pairs[start : start + step] for start in range(0, len(pairs), step)]
-    for batch in (*batches, *(pairs[random.integers(len(pairs), size=rows)] for rows in (1, k))):
+    for batch in (*(pairs[random.integers(len(pairs), size=rows)] for rows in (1, k)), *batches):
         yield batch >> 1, batch & 1
 
 

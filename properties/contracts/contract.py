@@ -11,7 +11,14 @@ from perceptron_proofs.properties.contracts.calling.calls import Call, Reply
 from perceptron_proofs.properties.contracts.calling.targets import Target
 from perceptron_proofs.properties.contracts.comparing import compare
 from perceptron_proofs.properties.contracts.options import require_one_of
-from perceptron_proofs.properties.contracts.outcomes import Ending, Refused, TooDear, Wrong
+from perceptron_proofs.properties.contracts.outcomes import (
+    Ending,
+    Evidence,
+    Refused,
+    Stumbled,
+    TooDear,
+    Wrong,
+)
 from perceptron_proofs.properties.floats import FLOAT_TYPES
 
 T = TypeVar("T")
@@ -53,8 +60,8 @@ class Contract:
             if not self.types:
                 raise ValueError("this contract passes no arrays, so dtype does not apply")
             require_one_of("dtype", dtype, self.types)
-        for name in sorted(self.options.pinned.keys() - set(self.conventions)):
-            raise ValueError(f"the option {name} does not apply to this contract")
+        if foreign := self.options.pinned.keys() - set(self.conventions):
+            raise ValueError(f"the option {min(foreign)} does not apply to this contract")
 
     def steps(self) -> Iterator[Step]:
         """Listing them calls nothing, and each can run alone, as pytest-xdist needs."""
@@ -63,6 +70,18 @@ class Contract:
     def convention(self) -> Mapping[str, str]:
         """The option values that pin what the steps so far have found."""
         return {}
+
+    def answer(self, call: Call) -> Reply:
+        """The reply to a call with arrays, which no slip on their values may hide."""
+        try:
+            return self.target(call)
+        except Stumbled as error:
+            plain = {name: np.zeros(array.values.shape) for name, array in call.arrays.items()}
+            for values in plain.values():
+                values[..., 0] = 1
+            self.target(call.with_values(**plain))
+            message = f"it answers other values of this shape and type, but raised {error}"
+            raise Wrong(message, [call]) from None
 
     def random(self, *purpose: object) -> np.random.Generator:
         """The same numbers for the same purpose, whatever ran before."""
@@ -112,6 +131,12 @@ def each(items: Iterable[T], run: Callable[[T], object]) -> None:
             refusals.append(refusal)
     if refusals:
         raise refusals[0]
+
+
+def require_result(call: Call, reply: Reply) -> Any:
+    if reply.result is None:
+        raise Wrong("it returned None", [call], Evidence("result is None", False, True))
+    return reply.result
 
 
 def require_unchanged(call: Call, reply: Reply, but: Collection[str] = ()) -> None:

@@ -1,6 +1,7 @@
 """f(u, v) gives (−1)^(u·v) for 0/1 arrays of shape (batch, k)."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
 import numpy as np
@@ -8,8 +9,13 @@ import numpy as np
 from perceptron_proofs.properties.contracts.bits import EXHAUSTIVE, inputs, target
 from perceptron_proofs.properties.contracts.calling.calls import Array, Call
 from perceptron_proofs.properties.contracts.comparing import compare
-from perceptron_proofs.properties.contracts.contract import Contract, Step, require_unchanged
-from perceptron_proofs.properties.contracts.outcomes import Evidence, Refused, Skipped, Wrong
+from perceptron_proofs.properties.contracts.contract import (
+    Contract,
+    Step,
+    require_result,
+    require_unchanged,
+)
+from perceptron_proofs.properties.contracts.outcomes import Refused, Skipped, Wrong
 from perceptron_proofs.properties.contracts.shrinking import cuts, hold, zeroing
 
 
@@ -29,13 +35,12 @@ class Network(Contract):
 
     def _in_default_types(self, k: int) -> None:
         """Code that works on bits refuses floats, and then gets integers."""
-        endings: list[Refused | Skipped] = []
+        answered = False
         for dtype in self.dtypes:
-            try:
+            with suppress(Refused, Skipped):
                 self._in_type(k, dtype)
-            except (Refused, Skipped) as ending:
-                endings.append(ending)
-        if len(endings) == len(self.dtypes):
+                answered = True
+        if not answered:
             self._in_type(k, "int64")
 
     def _in_type(self, k: int, dtype: str) -> None:
@@ -45,11 +50,9 @@ class Network(Contract):
 
     def _judge(self, call: Call) -> None:
         """Every sum is of small whole numbers, so no type excuses any error."""
-        reply = self.target(call)
-        if reply.result is None:
-            raise Wrong("it returned None", [call], Evidence("result is None", False, True))
+        reply = self.answer(call)
         expected = target(call.arrays["u"].values, call.arrays["v"].values)
-        if evidence := compare("result", reply.result, expected):
+        if evidence := compare("result", require_result(call, reply), expected):
             raise Wrong("the output is not (−1)^(u·v)", [call], evidence)
         require_unchanged(call, reply)
 

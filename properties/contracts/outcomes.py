@@ -43,6 +43,10 @@ class Refused(Ending):
     outcome = "refused"
 
 
+class Stumbled(Refused):
+    """An arithmetic or lookup error. It refuses a size, shape or type only if any values get it."""
+
+
 class Skipped(Ending):
     outcome = "skipped"
 

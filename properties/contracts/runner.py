@@ -8,6 +8,7 @@ from unittest import SkipTest
 from perceptron_proofs.properties.contracts.calling.libraries import Function
 from perceptron_proofs.properties.contracts.contract import Contract, Step
 from perceptron_proofs.properties.contracts.outcomes import (
+    Crashed,
     Ending,
     Fault,
     Refused,
@@ -19,6 +20,9 @@ from perceptron_proofs.properties.contracts.outcomes import (
 from perceptron_proofs.properties.contracts.results import Result
 from perceptron_proofs.properties.contracts.snippets import describe, snippet
 
+MOST_CRASHES = 10
+"""Then the run ends, because each costs a new process."""
+
 
 class Run:
     def __init__(self, contract: Contract, target: str | Function) -> None:
@@ -26,7 +30,7 @@ class Run:
         steps = [*contract.steps(), Step("answered", self._require_an_answer)]
         self.steps = {step.name: step for step in steps}
         self._endings: dict[str, Ending | None] = {}
-        self._timed_out = False
+        self._timed_out, self._crashes = False, 0
         self._waived = {waiver: self._covered_by(waiver) for waiver in self.options.waive}
 
     def checks(self) -> "list[Check]":
@@ -56,12 +60,15 @@ class Run:
             try:
                 if self._timed_out:
                     raise Skipped("an earlier call timed out")
+                if self._crashes >= MOST_CRASHES:
+                    raise Skipped(f"{MOST_CRASHES} earlier checks crashed")
                 step.run()
             except Ending as raised:
                 ending = raised.with_traceback(None)
             self._endings[step.name] = ending
-            if isinstance(ending, TimedOut) and not self._waivers(step):
-                self._timed_out = True
+            if not self._waivers(step):
+                self._timed_out |= isinstance(ending, TimedOut)
+                self._crashes += isinstance(ending, Crashed)
         return self._endings[step.name]
 
     def _after_naming(self, step: Step) -> Ending | None:
@@ -121,7 +128,7 @@ class Run:
 
 
 def kind(name: str) -> str:
-    return name.partition("-")[0]
+    return name if name == "in-place" else name.partition("-")[0]
 
 
 @dataclass(frozen=True, repr=False)

@@ -15,12 +15,12 @@ from perceptron_proofs.properties.contracts.options import Options
 from perceptron_proofs.properties.contracts.outcomes import Ending, Evidence
 
 MOST_WRITTEN = 20_000
-"""Entries of one array. A failure that needs more is repeated by its seed."""
+"""Entries of one array. A wrong value that needs more is repeated by its seed alone."""
 
 
 def snippet(ending: Ending, target: str | Function, options: Options) -> str | None:
     arrays = [array for call in ending.calls for array in call.arrays.values()]
-    if not ending.calls or any(np.count_nonzero(a.values) > MOST_WRITTEN for a in arrays):
+    if not ending.calls or (ending.evidence and any(_too_long(a.values) for a in arrays)):
         return None
     lines = ["import numpy as np"]
     lines += LIBRARIES[options.array].setup_source(arrays[0].dtype) if arrays else []
@@ -29,7 +29,8 @@ def snippet(ending: Ending, target: str | Function, options: Options) -> str | N
         lines.append(f"import functools; f = functools.partial(f, **{dict(options.kwarg)!r})")
     for call in ending.calls:
         lines += _call(call, options.array)
-    return "\n".join(lines + (_assertion(ending.evidence) if ending.evidence else []))
+    lines += _assertion(ending.evidence) if ending.evidence else ["print(result)"]
+    return "\n".join(lines)
 
 
 def _call(call: Call, library: str) -> Iterator[str]:
@@ -41,6 +42,8 @@ def _call(call: Call, library: str) -> Iterator[str]:
         yield from LIBRARIES[library].gradient_source
     else:
         yield f"result = f({', '.join(call.arguments)})"
+    if call.later:
+        yield "f(later)"
 
 
 def _array(name: str, array: Array, library: str) -> Iterator[str]:
@@ -62,6 +65,10 @@ def _array(name: str, array: Array, library: str) -> Iterator[str]:
 def _values(name: str, values: Numbers) -> list[str]:
     """Lines to run, and then an expression."""
     support = np.flatnonzero(values)
+    if values.size > 16 and _constant(values):
+        return [f"np.full({values.shape}, {values.flat[0]})"]
+    if _too_long(values):
+        return [f"{name} = np.ones({values.shape})  # in place of values too many to write", name]
     if values.size <= max(16, 2 * len(support)):
         return [f"np.array({values.tolist()})"]
     index = ", ".join(str(axis.tolist()) for axis in np.unravel_index(support, values.shape))
@@ -69,11 +76,19 @@ def _values(name: str, values: Numbers) -> list[str]:
     return [f"{name} = np.zeros({values.shape})", *fill, name]
 
 
+def _constant(values: Numbers) -> bool:
+    return bool(values.min() == values.max())
+
+
+def _too_long(values: Numbers) -> bool:
+    return int(np.count_nonzero(values)) > MOST_WRITTEN and not _constant(values)
+
+
 def _assertion(evidence: Evidence) -> list[str]:
     if isinstance(evidence.expected, float):
         actual = f"float({evidence.where})"
         sign = "+" if evidence.expected < 0 else "-"
-        near = f"abs(actual {sign} {abs(evidence.expected)!r}) <= {evidence.allowed!r}"
+        near = f"abs(actual {sign} {abs(evidence.expected)!r}) <= {float(evidence.allowed)!r}"
         test = near if evidence.allowed else f"actual == {evidence.expected!r}"
     else:
         actual, test = evidence.where, f"actual == {evidence.expected!r}"
@@ -91,6 +106,8 @@ def _brief(array: Array) -> str:
     kind = f"{array.dtype}, {array.layout} view" if array.layout else array.dtype
     if values.size <= 16:
         return f"{values.tolist()} ({kind})"
+    if 2 * len(support) > values.size:
+        return f"shape {values.shape}, starting {values.flat[:4].tolist()} ({kind})"
     shown = [f"{index.tolist()} = {values[*index].item()}" for index in support[:4]]
     rest = [f"{len(support) - 4} more"] if len(support) > 4 else []
     entries = f"zeros but for {', '.join(shown + rest)}" if shown else "zeros"

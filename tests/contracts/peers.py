@@ -95,6 +95,16 @@ def test_a_backward_pass_that_assumes_symmetry_fails(f, dtype):
     jax.config.update("jax_enable_x64", False)
 
 
+def trainable_and_wrong(n):
+    return torch.ones(n, n, dtype=torch.bfloat16, requires_grad=True)
+
+
+def test_the_lines_to_paste_read_a_tensor_that_numpy_cannot():
+    (failure,) = failures("hadamard", trainable_and_wrong, sizes=2)
+    with pytest.raises(AssertionError):
+        exec(failure.reproduce, {})
+
+
 def test_jax_without_float64_still_gets_every_size_in_float32():
     listed = {c.name: c for c in checks("transform", lambda x: x @ sylvester(len(x)), array="jax")}
     assert listed["matrix-n64-float64"]().outcome == "skipped"

@@ -104,6 +104,20 @@ def test_default_sizes_stop_growing_when_the_target_builds_the_whole_matrix(monk
     assert peak[0] < 2**29
 
 
+def test_default_sizes_stop_growing_when_the_first_call_builds_a_table_slowly(monkeypatch):
+    clock, tables = [0.0], set()
+
+    def cached(x):
+        n = x.shape[-1]
+        clock[0] += 0 if n in tables else (n / 1000) ** 2
+        tables.add(n)
+        return butterflies(x)
+
+    monkeypatch.setattr(calls.time, "thread_time", lambda: clock[0])
+    assert set(outcomes("transform", cached, "matrix-n65536").values()) == {"skipped"}
+    assert max(tables) == 1024
+
+
 def test_a_models_own_size_is_learnt_without_its_whole_matrix():
     (check, *_) = checks("transform", kronecker, sizes=5120, dtype="float32")
     check()
@@ -133,7 +147,7 @@ def test_long_sums_taken_term_by_term_are_no_fault(seed):
 def test_a_waived_failure_is_not_shrunk():
     def count_calls(**options):
         seen = []
-        check = checks("network", lambda u, v: seen.append(u) or u[:, 0], sizes=3, **options)[0]
+        check = checks("network", lambda u, v: seen.append(u) or u[:, 0], sizes=8, **options)[0]
         return check.run.result(check.name).outcome, len(seen)
 
     assert count_calls(waive={"exhaustive": "known"}) == ("waived", 1)

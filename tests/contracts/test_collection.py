@@ -13,8 +13,9 @@ from perceptron_proofs.spec.catalog import CLAIMS
 
 RIGHT = [entry for entry in entries() if entry.caught_by is None]
 WRONG = [entry for entry in entries() if entry.caught_by]
-# Their failure depends on earlier calls or on chance, so no one call shows it.
+# The first fails by chance. For the second the lines can only print the result.
 NOT_REPEATABLE = ("sometimes_a_zero_sign", "weights_transposed")
+RAISED_BY_TARGETS = (ValueError, TypeError, RuntimeError, ArithmeticError, IndexError)
 
 
 @pytest.fixture
@@ -40,7 +41,7 @@ def test_a_right_implementation_passes(entry):
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")
 @pytest.mark.parametrize("entry", WRONG, ids=str)
 def test_a_wrong_implementation_fails_with_lines_that_show_it(entry, monkeypatch):
-    if entry.caught_by in ("scale", "ordering", "padding", "in-place"):
+    if entry.caught_by in ("scale", "ordering", "padding", "in-place", "kept"):
         monkeypatch.setattr(Transform, "default_sizes", (1, 2, 4, 12, 16, 20, 32, 2**14))
         monkeypatch.setattr(Constructor, "default_sizes", (1, 2, 4, 8, 12))
     check = entry.first_failure()
@@ -50,7 +51,7 @@ def test_a_wrong_implementation_fails_with_lines_that_show_it(entry, monkeypatch
     assert "perceptron_proofs" not in result.reproduce
     assert len(result.reproduce) < 3000
     if entry.function.__name__ not in NOT_REPEATABLE:
-        failure = AssertionError if result.evidence else (ValueError, TypeError, RuntimeError)
+        failure = AssertionError if result.evidence else RAISED_BY_TARGETS
         with pytest.raises(failure):
             exec(result.reproduce, {})
 

@@ -66,6 +66,25 @@ def test_a_crash_is_an_outcome_with_its_input_and_the_run_goes_on(command, name)
     assert outcomes(record)["values-n8-float64"] == "passed"
 
 
+def test_a_crash_on_a_large_batch_names_its_line_and_can_be_pasted(command):
+    source = (
+        "import os\n"
+        "def f(x):\n"
+        "    if x.size > 10**4: os.abort()\n"
+        "    return x @ [[1, 1, 1, 1], [1, -1, 1, -1], [1, 1, -1, -1], [1, -1, -1, 1]]\n"
+    )
+    _, record = command("transform", "mine.py:f", "--sizes", 4, "--json", source=source)
+    crash = next(check for check in record["checks"] if check["outcome"] == "crashed")
+    assert 'mine.py", line 3 in f' in crash["message"]
+    assert subprocess.run([sys.executable, "-Bc", crash["reproduce"]]).returncode < 0
+
+
+def test_the_tenth_crash_ends_the_run(command):
+    source = "def f(u, v): raise SystemExit"
+    _, record = command("network", "mine.py:f", "--json", source=source)
+    assert (record["summary"]["crashed"], record["summary"]["skipped"]) == (10, 119)
+
+
 def test_the_first_hang_ends_the_run(command):
     words = ("transform", "mine.py:hangs", *QUICK, "--timeout", "1", "--json")
     code, record = command(*words, source=FWHT)
@@ -83,6 +102,20 @@ def test_a_failure_is_shown_with_lines_that_run_on_their_own(command):
     assert failure["actual"] == "nan"
     pasted = subprocess.run([sys.executable, "-Bc", failure["reproduce"]], capture_output=True)
     assert b"AssertionError: nan" in pasted.stderr
+
+
+@pytest.mark.parametrize("source", ["from .mine import zeros", "from kit.ops.mine import zeros"])
+def test_a_file_may_import_from_its_own_package(command, source):
+    folder = Path("src/kit/ops")
+    folder.mkdir(parents=True)
+    files = {"__init__": "", "../__init__": "", "mine": FWHT, "api": source}
+    for name, text in files.items():
+        (folder / f"{name}.py").write_text(text)
+    code, record = command("transform", folder / "api.py:zeros", *QUICK, "--json")
+    (failure,) = (check for check in record["checks"] if "reproduce" in check)
+    pasted = subprocess.run([sys.executable, "-Bc", failure["reproduce"]], capture_output=True)
+    assert code == 1
+    assert b"AssertionError: 0.0" in pasted.stderr
 
 
 def test_a_waiver_accepts_a_failure_until_it_is_stale(command):

@@ -13,7 +13,7 @@ import numpy as np
 from perceptron_proofs.properties.contracts.calling.layouts import GUARD, LAYOUTS
 from perceptron_proofs.properties.contracts.calling.libraries import Function, Library
 from perceptron_proofs.properties.contracts.calling.reading import Numbers, numbers
-from perceptron_proofs.properties.contracts.outcomes import Refused, Wrong
+from perceptron_proofs.properties.contracts.outcomes import Crashed, Refused, Stumbled, Wrong
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,10 +32,12 @@ class Call:
     """Runs where the target runs, on any result but None."""
     cotangent: Array | None = None
     """If given, the result is the gradient of ⟨f(x), cotangent⟩."""
+    later: Array | None = None
+    """If given, the result is read only after f has been called on this too."""
 
     @cached_property
     def arrays(self) -> dict[str, Array]:
-        named = {**self.arguments, "cotangent": self.cotangent}
+        named = {**self.arguments, "cotangent": self.cotangent, "later": self.later}
         return {name: value for name, value in named.items() if isinstance(value, Array)}
 
     def with_values(self, **values: Numbers) -> "Call":
@@ -71,9 +73,14 @@ def execute(f: Function, library: Library, call: Call) -> Reply:
             else:
                 result = f(*(built.get(name, value) for name, value in call.arguments.items()))
             library.finish(result)
+            if call.later:
+                library.finish(f(built["later"]))
+        except SystemExit as exit:
+            raise Crashed(f"it called sys.exit({exit.code!r})", [call]) from None
         except Exception as error:
             reason = f"{type(error).__name__}: {error}".splitlines()[0][:200]
-            raise Refused(reason, [call]) from None
+            ending = Stumbled if isinstance(error, ArithmeticError | LookupError) else Refused
+            raise ending(reason, [call]) from None
         # CPU time does not depend on the machine's load; wall time covers sleep and threads.
         seconds = max(time.thread_time() - cpu, (time.perf_counter() - wall) / 4)
         grown = _peak_memory() - peak

@@ -1,5 +1,6 @@
 """From `module:function` or `path/file.py:function` to the function, and to an import line."""
 
+import re
 import sys
 from functools import reduce
 from importlib import import_module, util
@@ -25,7 +26,7 @@ def locate(name: str) -> Function:
     place, attribute = _split(name)
     sys.path.insert(0, str(Path.cwd()))
     try:
-        module = _run_file(Path(place).resolve()) if place.endswith(".py") else import_module(place)
+        module = _load_file(Path(place)) if place.endswith(".py") else import_module(place)
         function: Any = reduce(getattr, attribute.split("."), module)
     except (Exception, SystemExit) as error:
         reason = f"{type(error).__name__}: {error}".splitlines()[0]
@@ -35,13 +36,28 @@ def locate(name: str) -> Function:
     return cast(Function, function)
 
 
-def _run_file(path: Path) -> Any:
-    sys.path.insert(0, str(path.parent))
-    specification = util.spec_from_file_location(path.stem, path)
+def _importable(path: Path) -> tuple[list[Path], str]:
+    """The folders that a file's imports may need, and its name as a module."""
+    path = path.resolve()
+    root = next(folder for folder in path.parents if not (folder / "__init__.py").exists())
+    if re.search(rb"^\s*from +\.", path.read_bytes(), re.MULTILINE):
+        root = root.parent if root == path.parent else root  # A package needs no __init__.py.
+        return [root], ".".join(path.relative_to(root).with_suffix("").parts)
+    # On its own, so that a package which needs a compiled part does not stand in the way.
+    return list(dict.fromkeys([path.parent, root])), path.stem
+
+
+def _load_file(path: Path) -> Any:
+    folders, name = _importable(path)
+    sys.path[:0] = map(str, folders)
+    if name != path.stem:
+        return import_module(name)
+    # By its path, because a module of the same name may be loaded already.
+    specification = util.spec_from_file_location(name, path.resolve())
     assert specification is not None
     assert specification.loader is not None
     module = util.module_from_spec(specification)
-    sys.modules.setdefault(path.stem, module)
+    sys.modules.setdefault(name, module)
     specification.loader.exec_module(module)
     return module
 
@@ -56,8 +72,8 @@ def import_source(target: str | Function) -> list[str]:
     place, attribute = _split(target)
     lines = []
     if place.endswith(".py"):
-        lines = [f"import sys; sys.path.insert(0, {str(Path(place).parent)!r})"]
-        place = Path(place).stem
+        folders, place = _importable(Path(place))
+        lines = [f"import sys; sys.path[:0] = {list(map(str, folders))}"]
     if "." in attribute or not all(part.isidentifier() for part in place.split(".")):
         return [*lines, f"import importlib; f = importlib.import_module({place!r}).{attribute}"]
     return [*lines, f"from {place} import {attribute} as f"]

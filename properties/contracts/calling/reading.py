@@ -21,6 +21,8 @@ def exact_numbers(value: Any) -> Numbers:
     if hasattr(value, "detach"):
         value = value.detach().cpu()
         return np.asarray(value.float() if type_name(value) == "bfloat16" else value)
+    if hasattr(value, "toarray"):
+        return np.asarray(value.toarray())
     if hasattr(value, "dtype") and type_name(value) == "bfloat16":
         space = value.__array_namespace__() if hasattr(value, "__array_namespace__") else np
         value = value.astype(space.float32)
@@ -32,6 +34,11 @@ def exact_numbers(value: Any) -> Numbers:
     if array.dtype.kind not in "biufO" or value is None:
         raise TypeError(f"{reprlib.repr(value)} is not an array of real numbers")
     return array
+
+
+def numpy_source(name: str) -> str:
+    """For a snippet. Numpy cannot read a tensor that needs a gradient, or is of bfloat16."""
+    return f"np.array({name} if isinstance({name}, np.ndarray | list | tuple) else {name}.tolist())"
 
 
 def numbers(value: Any) -> Numbers:

@@ -11,6 +11,7 @@ from perceptron_proofs.properties.contracts.calling.calls import Call
 from perceptron_proofs.properties.contracts.calling.targets import Target
 from perceptron_proofs.properties.contracts.contract import Contract, Step, attempt, unless_too_dear
 from perceptron_proofs.properties.contracts.hadamard.signs import (
+    MATRIX_SOURCE,
     MAX_ORDER,
     Signs,
     first_departure,
@@ -126,7 +127,7 @@ class Constructor(HadamardContract):
                     again = self._build(n, first.signs)
                 except Wrong as wrong:
                     message = f"{wrong}, although an earlier call gave a Hadamard matrix"
-                    raise Wrong(message, wrong.calls, wrong.evidence) from None
+                    raise Wrong(message, 2 * wrong.calls, wrong.evidence) from None
                 except Refused:
                     break  # A random search may give up.
                 if again.signs is first.signs and n > 16:
@@ -138,9 +139,9 @@ class Constructor(HadamardContract):
         for n, found in built.items():
             if scale and n > 1 and found.signs.scale != scale:
                 sizes = scales(n)[scale], scales(n)[found.signs.scale]
-                evidence = Evidence("abs(np.array(result)[0, 0])", *sizes, sizes[0] / 8)
-                source = "asked for" if "scale" in self.options.pinned else "of most other orders"
-                message = f"the scale is {found.signs.scale}, but that {source} is {scale}"
+                evidence = Evidence("abs(M[0, 0])", *sizes, sizes[0] / 8, setup=MATRIX_SOURCE)
+                source = "was asked for" if "scale" in self.options.pinned else "holds at others"
+                message = f"scale: {found.signs.scale} at order {n}, but {scale} {source}"
                 raise Wrong(message, [_call(n)], evidence)
 
 

@@ -6,7 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from perceptron_proofs.properties.contracts.calling.reading import Numbers, numbers, type_name
+from perceptron_proofs.properties.contracts.calling.reading import (
+    Numbers,
+    numbers,
+    numpy_source,
+    type_name,
+)
 from perceptron_proofs.properties.contracts.comparing import alike, compare
 from perceptron_proofs.properties.contracts.outcomes import Evidence
 from perceptron_proofs.properties.contracts.sylvester import (
@@ -22,6 +27,8 @@ BLOCK = 2**20
 """Entries that are held as floats at a time."""
 WHOLE_GRAM = 1024
 """Past this order, M Mᵀ is multiplied by random vectors and not formed."""
+MATRIX_SOURCE = (f"M = {numpy_source('result')}",)
+SIGNS_SOURCE = (*MATRIX_SOURCE, "signs = np.where(M > 0, 1, -1)")
 
 
 @dataclass(frozen=True)
@@ -42,6 +49,7 @@ def blocks(n: int) -> Iterator[slice]:
     return (slice(start, start + step) for start in range(0, n, step))
 
 
+@np.errstate(all="ignore")  # A long double may overflow a float.
 def read_signs(n: int, result: Any) -> Signs:
     matrix = numbers(result)
     if not alike(matrix.shape, (n, n)):
@@ -54,9 +62,9 @@ def read_signs(n: int, result: Any) -> Signs:
     return signs_within(matrix, scale, size, allowed)
 
 
-def nearest_scale(matrix: Numbers, denominator: int = 1) -> str:
+def nearest_scale(matrix: Numbers) -> str:
     sample = matrix[:: max(1, len(matrix) // 16)].astype(float)
-    typical = np.median(np.abs(sample[sample != 0])) / denominator if sample.any() else 1
+    typical = np.median(np.abs(sample[sample != 0])) if sample.any() else 1
     return min(("none", "sqrt"), key=lambda name: abs(scales(len(matrix))[name] - typical))
 
 
@@ -65,8 +73,8 @@ def signs_within(matrix: Numbers, scale: str, size: float, allowed: float) -> Si
         block = matrix[rows]
         if flaw := compare("", np.abs(block.astype(float)), np.full(block.shape, size), allowed):
             i, j = rows.start + flaw.index[0], flaw.index[1]
-            where = f"abs(float(np.array(result)[{i}, {j}]))"
-            return Signs(flaw=replace(flaw, where=where, index=(i, j)))
+            flaw = replace(flaw, where=f"abs(M[{i}, {j}])", index=(i, j), setup=MATRIX_SOURCE)
+            return Signs(flaw=flaw)
     return Signs(
         np.vstack([np.packbits(matrix[rows] > 0, -1) for rows in blocks(len(matrix))]), scale
     )
@@ -91,11 +99,8 @@ def first_skew_pair(signs: Signs, random: np.random.Generator) -> Evidence | Non
             products[i] = 0
             j = int(np.argmax(products != 0))
             where = f"signs[{i}] @ signs[{j}]"
-            return Evidence(where, 0, int(products[j]), index=(i, j), setup=(SIGNS_SOURCE,))
+            return Evidence(where, 0, int(products[j]), index=(i, j), setup=SIGNS_SOURCE)
     return None
-
-
-SIGNS_SOURCE = "signs = np.where(np.array(result) > 0, 1, -1)"
 
 
 def first_departure(signs: Signs, ordering: str) -> Evidence | None:
@@ -105,5 +110,5 @@ def first_departure(signs: Signs, ordering: str) -> Evidence | None:
         expected = natural_entries(natural_rows(n, ordering)[rows], n)
         if flaw := compare("signs", signs.rows(rows), expected):
             i, j = rows.start + flaw.index[0], flaw.index[1]
-            return replace(flaw, where=f"signs[{i}, {j}]", index=(i, j), setup=(SIGNS_SOURCE,))
+            return replace(flaw, where=f"signs[{i}, {j}]", index=(i, j), setup=SIGNS_SOURCE)
     return None

@@ -1,6 +1,6 @@
 """Inputs for the interval contracts: a small case, set among rows and columns of zeros."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -68,15 +68,12 @@ def ordinary(J: int, n: int, random: np.random.Generator, whole: bool = False) -
 
 
 def with_zeros(case: Case, random: np.random.Generator) -> Case:
-    arrays = (getattr(case, name) for name in ARRAYS)
-    u, v, X, centre, radius = (np.where(random.random(a.shape) < 0.3, 0, a) for a in arrays)
-    return Case(u, v, X, centre, radius, case.beta, case.eta)
+    return _mapped(case, lambda a: np.where(random.random(a.shape) < 0.3, 0, a))
 
 
 def without_zeros(case: Case) -> Case:
     """For asking what fits a type: a product may overflow before it meets its factor 0."""
-    u, v, X, centre, radius = (np.where(a := getattr(case, name), a, 1.0) for name in ARRAYS)
-    return Case(u, v, X, centre, radius, case.beta or 1.0, case.eta)
+    return replace(_mapped(case, lambda a: np.where(a, a, 1.0)), beta=case.beta or 1.0)
 
 
 def edges(case: Case) -> Iterator[Case]:
@@ -88,7 +85,8 @@ def edges(case: Case) -> Iterator[Case]:
     yield replace(case, X=np.where(first_column, 0, case.X))
     yield replace(case, X=np.where(first_column, case.X[:, -1:], case.X))
     yield part(case, np.maximum(np.arange(len(case.X)) - 1, 0), np.s_[:])
-    yield replace(case, centre=case.X @ case.u, radius=np.abs(case.X) @ case.v**2)
+    for fit in (1, 1 + 2**-8, 1 - 2**-18, 1 + 2**-30):  # As at the end of training.
+        yield replace(case, centre=fit * case.X @ case.u, radius=fit * np.abs(case.X) @ case.v**2)
     yield replace(case, X=np.abs(case.X), u=np.abs(case.u), centre=-np.abs(case.centre))
     yield replace(case, X=-np.abs(case.X), v=-np.abs(case.v))
     yield replace(case, u=0 * case.u, centre=0 * case.centre)
@@ -118,7 +116,17 @@ def scaled(case: Case, x: float, u: float, v: float, moves_u: bool) -> Case:
     )
 
 
+def uneven(case: Case, share: float) -> Case:
+    """The same outputs from columns of very different sizes, as a table's units give."""
+    root = 2.0 ** (round(MAX_EXPONENT * share / 2) * (-1) ** np.arange(len(case.u)))
+    return replace(case, X=case.X * root**2, u=case.u / root**2, v=case.v / root)
+
+
 def rounded(case: Case, kind: FloatType) -> Case:
-    u, v, X, centre, radius = (kind.round(getattr(case, name)) for name in ARRAYS)
     beta, eta = kind.round([case.beta, max(case.eta, float(kind.smallest_normal))]).tolist()
-    return Case(u, v, X, centre, radius, beta, eta)
+    return replace(_mapped(case, kind.round), beta=beta, eta=eta)
+
+
+def _mapped(case: Case, change: Callable[[Floats], Floats]) -> Case:
+    u, v, X, centre, radius = (change(getattr(case, name)) for name in ARRAYS)
+    return Case(u, v, X, centre, radius, case.beta, case.eta)

@@ -1,6 +1,6 @@
 """The steps of `interval-predict`, `interval-error` and `interval-step`."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -12,27 +12,21 @@ import numpy as np
 from perceptron_proofs.properties.contracts.calling.calls import Array, Call, Reply
 from perceptron_proofs.properties.contracts.calling.reading import Numbers, numbers, several
 from perceptron_proofs.properties.contracts.comparing import alike, compare, subscript
-from perceptron_proofs.properties.contracts.contract import Contract, Step, each, require_unchanged
-from perceptron_proofs.properties.contracts.interval import cases
+from perceptron_proofs.properties.contracts.contract import (
+    Contract,
+    Step,
+    T,
+    each,
+    require_result,
+    require_unchanged,
+)
+from perceptron_proofs.properties.contracts.interval import cases, draws
 from perceptron_proofs.properties.contracts.outcomes import Evidence, Skipped, Wrong
 from perceptron_proofs.properties.contracts.shrinking import Pass, cuts, hold, rounding, zeroing
 from perceptron_proofs.properties.floats import FLOAT_TYPES
 from perceptron_proofs.properties.interval.generators import Case
 from perceptron_proofs.properties.interval.references import ERROR, PREDICT, STEP, Reference
 from perceptron_proofs.properties.rounding import Expected
-
-MOST_COLUMNS = 40
-DENSE_COLUMNS = {1: (1, 2, 40), 2: (1, 2, 3), 3: (3, 5), 8: (1, 8), 33: (17, 33), 300: (1, 40)}
-"""By J. Square cases hide a transposed X from every test of shapes."""
-DENSE_ENTRIES = 1024
-"""About as many for any other J: each entry costs a few dozen exact operations."""
-SHARES = (-1, -0.5, 0, 0.5, 1)
-
-ROOMS = (1, 0.75, 0.5, 0.35, 0.2, 0.1, 0.05, 0)
-"""Factors by which the exponents are drawn in, until a case suits the type."""
-
-Draw = Iterable[Case]
-"""Cases to try in turn, until one fits the type and can expose a fault."""
 
 
 class Interval(Contract):
@@ -44,59 +38,18 @@ class Interval(Contract):
 
     def steps(self) -> Iterator[Step]:
         for J, dtype in product(self.sizes, self.dtypes):
-            yield Step(f"values-J{J}-{dtype}", partial(self._run, dtype, self._values, J), J, dtype)
-        kinds = {"edges": self._edges, "scales": self._scales}
-        kinds |= {"beta": self._betas} if "beta" in self.reference.parameters else {}
-        for (name, draws), dtype in product(kinds.items(), self.dtypes):
-            yield Step(f"{name}-{dtype}", partial(self._run, dtype, draws, 0))
-
-    def _values(self, J: int, random: np.random.Generator) -> Iterator[Draw]:
-        widths = DENSE_COLUMNS.get(J) or (max(2, min(MOST_COLUMNS, DENSE_ENTRIES // J)),)
-        for n in widths:
-            yield [cases.ordinary(J, n, random)]
-        for turn in range(8):
-            n = MOST_COLUMNS if turn % 2 else int(random.choice(widths))
-            small = cases.ordinary(min(J, 1 + turn % 3), min(n, 1 + turn // 3), random, turn < 4)
-            yield [cases.spread(small, J, n, random)]
-
-    def _small(self, random: np.random.Generator) -> Case:
-        """Few terms, in a size that is being checked."""
-        J, n = int(random.choice(self.sizes[:4])), int(random.integers(1, 4))
-        return cases.spread(cases.ordinary(min(J, 3), n, random), J, n, random)
-
-    def _edges(self, _: int, random: np.random.Generator) -> Iterator[Draw]:
-        J = min(self.sizes, key=lambda J: abs(J - 3))
-        for case in cases.edges(cases.ordinary(min(J, 3), 2, random)):
-            yield [cases.spread(case, J, 2, random)]
-        for _ in range(16):
-            yield [cases.with_zeros(self._small(random), random)]
-
-    def _betas(self, _: int, random: np.random.Generator) -> Iterator[Draw]:
-        for beta in (0.0, 1.0, 2.0**-20, 1 - 2.0**-7) * 2:
-            yield [replace(self._small(random), beta=beta)]
-
-    def _scales(self, _: int, random: np.random.Generator) -> Iterator[Draw]:
-        def at(case: Case, x: float, u: float, v: float, moves_u: bool) -> Draw:
-            return (cases.scaled(case, room * x, room * u, room * v, moves_u) for room in ROOMS)
-
-        # With u as large as v², both halves of E count. With one of them absent, the other shows.
-        for x, size in product(SHARES, SHARES):
-            case = self._small(random)
-            no_radii = replace(case, v=0 * case.v, radius=0 * case.radius)
-            no_centres = replace(case, u=0 * case.u, centre=0 * case.centre)
-            yield at(case, x, size, size / 2, bool(random.integers(2)))
-            yield at(no_radii, x, size, 0, True)
-            yield at(no_centres, x, 0, size, False)
-        for _ in range(16):
-            x, u, v = random.uniform(-1, 1, 3)
-            yield at(self._small(random), x, u, v, bool(random.integers(2)))
+            yield Step(f"values-J{J}-{dtype}", partial(self._run, dtype, draws.values, J), J, dtype)
+        kinds = {"edges": draws.edges, "scales": draws.scales}
+        kinds |= {"beta": draws.betas} if "beta" in self.reference.parameters else {}
+        for (name, source), dtype in product(kinds.items(), self.dtypes):
+            yield Step(f"{name}-{dtype}", partial(self._run, dtype, source, self.sizes))
 
     def _run(
-        self, dtype: str, draws: Callable[[int, np.random.Generator], Iterator[Draw]], J: int
+        self, dtype: str, source: Callable[[T, np.random.Generator], Iterator[draws.Draw]], size: T
     ) -> None:
         counted = []
 
-        def run(draw: Draw) -> None:
+        def run(draw: draws.Draw) -> None:
             for case in draw:
                 with suppress(_TooLarge):
                     call = self._call(cases.rounded(case, FLOAT_TYPES[dtype]), dtype)
@@ -104,7 +57,7 @@ class Interval(Contract):
                         counted.append(True)
                         return
 
-        each(draws(J, self.random(draws.__name__, J)), run)
+        each(source(size, self.random(source.__name__, size)), run)
         if not counted:
             raise Skipped(f"in {dtype}, rounding could explain even an output of zeros")
 
@@ -125,7 +78,7 @@ class Interval(Contract):
         filled = cases.without_zeros(core.case).instance
         if not all(replace(part, instance=filled).fits for part in expected):
             raise _TooLarge("a partial result might not fit the type")
-        reply = self.target(call)
+        reply = self.answer(call)
         for part, output in zip(expected, self._outputs(call, reply).items(), strict=True):
             if evidence := _mismatch(part, self.live(core), *output):
                 claim = self.reference.claims[part.name].id
@@ -154,14 +107,13 @@ class Interval(Contract):
             return {
                 name: reply.changed.get(name, call.arrays[name].values) for name in self.writable
             }
-        if reply.result is None:
-            raise Wrong("it returned None", [call], Evidence("result is None", False, True))
+        result = require_result(call, reply)
         if count == 1:
-            return {"result": reply.result}
-        if len(reply.result) != count:
-            evidence = Evidence("len(result)", count, len(reply.result))
+            return {"result": result}
+        if len(result) != count:
+            evidence = Evidence("len(result)", count, len(result))
             raise Wrong(f"it must return {' and '.join(self.reference.outputs)}", [call], evidence)
-        return {f"result[{i}]": output for i, output in enumerate(reply.result)}
+        return {f"result[{i}]": output for i, output in enumerate(result)}
 
     def _passes(self) -> list[Pass]:
         names = [name for name in cases.ARRAYS if name in self.reference.parameters]

@@ -25,12 +25,12 @@ def suspects(network: Network, k: int, random: np.random.Generator, allowed: Any
     (last,) = network[-1]
     one, slack = (float(value * last.denominator / _divisor(last)) for value in (mpq(1), allowed))
     exact_cost = sum(len(unit.weights) + 1 for layer in network for unit in layer)
+    products = sum(weights.size for weights, _, _ in layers)
     step, listed, doubted = 1 + MOST_AT_ONCE // max(sizes), 0, 0
     for u, v in inputs(k, random):
         for rows in (np.s_[start : start + step] for start in range(0, len(u), step)):
             points = x = np.hstack([u[rows], v[rows]])
             listed += len(points)
-            products = sum(weights.size for weights, _, _ in layers)
             if listed * products > MOST_PRODUCTS or listed * sum(sizes) > MOST_SUMS:
                 raise TooManyStates
             doubt = np.zeros(len(points), bool)
@@ -57,11 +57,8 @@ def _divisor(unit: Unit) -> int:
 
 def _in_floats(layer: list[Unit], inputs: int) -> tuple[Floats, Floats, Floats]:
     """Weights, biases, and the most by which rounding can move each unit's sum."""
-    weights, bias, margin = (
-        np.zeros((inputs, len(layer))),
-        np.zeros(len(layer)),
-        np.zeros(len(layer)),
-    )
+    weights = np.zeros((inputs, len(layer)))
+    bias, margin = np.zeros((2, len(layer)))
     for column, unit in enumerate(layer):
         divisor = _divisor(unit)
         for i, weight in unit.weights:

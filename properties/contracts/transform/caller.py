@@ -9,6 +9,7 @@ import numpy as np
 
 from perceptron_proofs.properties.contracts.calling.calls import Array, Call, Reply
 from perceptron_proofs.properties.contracts.calling.reading import Numbers
+from perceptron_proofs.properties.contracts.calling.targets import Target
 from perceptron_proofs.properties.contracts.contract import Contract, unless_too_dear
 from perceptron_proofs.properties.contracts.outcomes import (
     Crashed,
@@ -41,12 +42,18 @@ def first_column(n: int, dtype: str) -> Floats:
 
 
 class Caller(Contract):
-    def call(self, x: Floats, dtype: str, layout: str | None = None) -> Call:
-        """For an x whose last axis is to be transformed."""
-        return Call({"x": Array(self.turned(self.shaped(x)), dtype, layout)})
+    def __init__(self, target: Target) -> None:
+        super().__init__(target)
+        self._first_seconds: dict[tuple[int, str], float] = {}
+        """With any building of tables, which later calls are spared."""
 
-    def shaped(self, x: Floats) -> Floats:
-        return x if self.recall("vectors") is not False else np.atleast_2d(x)
+    def call(self, x: Floats, dtype: str, layout: str | None = None) -> Call:
+        return Call({"x": self.argument(x, dtype, layout)})
+
+    def argument(self, x: Floats, dtype: str, layout: str | None = None) -> Array:
+        """For an x whose last axis is to be transformed."""
+        shaped = np.atleast_2d(x) if self.recall("vectors") is False else x
+        return Array(self.turned(shaped), dtype, layout)
 
     def turned(self, x: Floats) -> Floats:
         """Between the last axis and the target's, in either direction."""
@@ -65,6 +72,7 @@ class Caller(Contract):
             if call.arrays["x"].values.ndim > 1 or self._takes_vectors():
                 raise
             return self._open(n, dtype)
+        self._first_seconds[n, dtype] = reply.seconds
         half = self.recall(("opening", n // 2, dtype))
         return call, self.timed(call, reply, expected=3 * half[1].seconds if half else 0)
 
@@ -98,9 +106,12 @@ class Caller(Contract):
                 reply, advice = opened[1], "name larger sizes to check them"
                 if reply.seconds > self.patience:
                     raise TooDear(f"one vector of size {n // 2} was slow; {advice}")
-                # At a small size, memory goes to loading a library or a compiler.
-                if n > 1024 and reply.grown > max(DENSE_BYTES, n * n // 4):
+                if n <= 1024:
+                    continue  # The first call may have been loading a library or a compiler.
+                if reply.grown > max(DENSE_BYTES, n * n // 4):
                     raise TooDear(f"size {n // 2} took the memory of a whole matrix; {advice}")
+                if self._first_seconds[n // 2, dtype] > self.patience:
+                    raise TooDear(f"the first call of size {n // 2} was slow; {advice}")
 
     def _settings(self) -> Iterator[tuple[int, str]]:
         """For finding out how to call it: cheap sizes, and first those that tell the axes apart."""

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from perceptron_proofs.properties.contracts.calling.reading import numpy_source
 from perceptron_proofs.properties.contracts.comparing import compare
 from perceptron_proofs.properties.contracts.outcomes import Evidence
 from perceptron_proofs.properties.contracts.sylvester import (
@@ -18,7 +19,7 @@ from perceptron_proofs.properties.contracts.transform.matrix import Matrix
 from perceptron_proofs.properties.floats import Floats
 
 YES_OR_NO: dict[bool | None, set[str]] = {True: {"yes"}, False: {"no"}, None: {"yes", "no"}}
-FLAT = 'y = np.ravel(getattr(x if result is None else result, "tolist", lambda: result or x)())'
+OUTPUT = ("y = x if result is None else result", f"y = {numpy_source('y')}.ravel()")
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ def _commonest(values: Sequence[set[str]]) -> str | None:
 def _scale_witness(matrix: Matrix, scale: str) -> tuple[Floats, Evidence]:
     x = first_column(matrix.n, matrix.kind.name)
     expected, actual = float(x[0] * scales(matrix.order)[scale]), float(x[0] * matrix.scale)
-    return x, Evidence("abs(y[0])", expected, actual, abs(expected - actual) / 2, setup=(FLAT,))
+    return x, Evidence("abs(y[0])", expected, actual, abs(expected - actual) / 2, setup=OUTPUT)
 
 
 def _orderings(matrix: Matrix) -> set[str]:
@@ -66,9 +67,7 @@ def _ordering_witness(matrix: Matrix, ordering: str) -> tuple[Floats, Evidence]:
     for probe, image in enumerate(matrix.images):
         x = matrix.probes.vector(probe)
         if found := compare("y", unit * image, unit * natural_product(x)[rows], unit):
-            return amplitude * x, Evidence(
-                found.where, found.expected, found.actual, unit, (), (FLAT,)
-            )
+            return amplitude * x, replace(found, setup=OUTPUT)
     raise AssertionError("the matrix has this row order")
 
 
@@ -78,8 +77,9 @@ def _placements(matrix: Matrix) -> set[str]:
 
 def _placement_witness(matrix: Matrix, in_place: str) -> tuple[Floats, Evidence]:
     x = first_column(matrix.n, matrix.kind.name)
-    untouched = f'result is not None and np.ravel(getattr(x, "tolist", lambda: x)())[-1] == {x[-1]}'
-    return x, Evidence(f"bool({untouched})", in_place == "no", in_place != "no")
+    last = f"{numpy_source('x')}.flat[-1]"
+    setup = (f"in_place = result is None or bool({last} != {x[-1]})",)
+    return x, Evidence("in_place", in_place == "yes", in_place != "yes", setup=setup)
 
 
 def _paddings(matrix: Matrix) -> set[str]:
@@ -96,7 +96,7 @@ def _choose_padding(matrices: Sequence[Matrix]) -> str | None:
 
 def _padding_witness(matrix: Matrix, _: str) -> tuple[Floats, Evidence]:
     padded = matrix.order > matrix.n
-    evidence = Evidence(f"len(y) > {matrix.n}", not padded, padded, setup=(FLAT,))
+    evidence = Evidence(f"len(y) > {matrix.n}", not padded, padded, setup=OUTPUT)
     return first_column(matrix.n, matrix.kind.name), evidence
 
 

@@ -18,12 +18,8 @@ UNSAFE_SUM = 73728.0
 
 class Inputs:
     def __init__(self, matrix: Matrix, random: np.random.Generator) -> None:
-        self.matrix, self.probes, self.kind, self.random = (
-            matrix,
-            matrix.probes,
-            matrix.kind,
-            random,
-        )
+        self.matrix, self.random = matrix, random
+        self.probes, self.kind = matrix.probes, matrix.kind
         self.sparse = most_terms(matrix.order, matrix.kind)
 
     def batch(self, rows: int) -> Floats:

@@ -6,9 +6,9 @@ from functools import partial
 import numpy as np
 
 from perceptron_proofs.properties.contracts.calling.calls import Call, Reply
-from perceptron_proofs.properties.contracts.calling.reading import Numbers
+from perceptron_proofs.properties.contracts.calling.reading import Numbers, numpy_source
 from perceptron_proofs.properties.contracts.comparing import alike, compare
-from perceptron_proofs.properties.contracts.outcomes import Evidence, Wrong
+from perceptron_proofs.properties.contracts.outcomes import Ending, Evidence, Skipped, Wrong
 from perceptron_proofs.properties.contracts.shrinking import hold, zeroing
 from perceptron_proofs.properties.contracts.sylvester import is_possible_order, scales
 from perceptron_proofs.properties.contracts.transform.bounds import allowed_error, most_terms
@@ -26,11 +26,16 @@ class Observer(Caller):
     def matrix(self, n: int, dtype: str) -> Matrix:
         return self.once(("matrix", n, dtype), partial(self._learn, n, dtype))
 
-    def current_matrix(self, n: int, dtype: str) -> Matrix:
-        """After a crash the target is loaded afresh, and may draw other random signs."""
+    def learnt(self, n: int, dtype: str) -> Matrix:
+        """For the checks that build on it."""
+        try:
+            matrix = self.matrix(n, dtype)
+        except Ending as ending:
+            raise Skipped(f"its matrix check ended as {ending.outcome}") from None
         self.target.start()
         if self.target.starts <= 1:
-            return self.matrix(n, dtype)
+            return matrix
+        # After a crash the target is loaded afresh, and may draw other random signs.
         return self.once(("matrix", n, dtype, self.target.starts), partial(self._learn, n, dtype))
 
     def _learn(self, n: int, dtype: str) -> Matrix:
@@ -92,7 +97,7 @@ class Observer(Caller):
             raise Wrong(message, [call], replace(evidence, where=f"abs({evidence.where})"))
         if (square := int(image @ image)) != order * terms:
             setup = (
-                f'y = np.array(getattr({name}, "tolist", lambda: {name})(), float) / {unit}',
+                f"y = {numpy_source(name)}.astype(float) / {unit}",
                 f"y = 2 * np.rint((y - {terms}) / 2) + {terms}  # without scale or rounding",
             )
             evidence = Evidence("(y**2).sum()", order * terms, square, setup=setup)

@@ -68,6 +68,17 @@ def small_radii_dropped(u, v, X):
     return predict(u, np.where(np.abs(v) < 1e-12, 0, v), X)
 
 
+@wrong(PREDICT, "scales")
+def small_columns_dropped(u, v, X):
+    return predict(u, v, np.where(np.abs(X) < 1e-8 * np.abs(X).max(), 0, X))
+
+
+@wrong(PREDICT, "edges")
+def raises_on_a_table_of_zeros(u, v, X):
+    top = float(np.abs(X).max())
+    return [top * y for y in predict(u, v, X * (1 / top))]
+
+
 @wrong(PREDICT, "values-J33")
 def thirty_two_columns(u, v, X):
     return predict(u[:32], v[:32], X[:, :32])
@@ -102,6 +113,12 @@ def stray_epsilon(u, v, X, centre, radius, beta):
 @wrong(ERROR, "values-float64")
 def error_off_in_the_tenth_digit(u, v, X, centre, radius, beta):
     return error(u, v, X, centre, radius, beta) * (1 + 1e-10)
+
+
+@wrong(ERROR, "edges")
+def close_enough_counts_as_exact(u, v, X, centre, radius, beta):
+    close = np.isclose(X @ u, centre, atol=0)
+    return error(u, v, X, np.where(close, X @ u, centre), radius, beta)
 
 
 @wrong(ERROR, "edges")

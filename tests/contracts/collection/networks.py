@@ -3,6 +3,7 @@ from functools import partial
 
 import numpy as np
 from contracts.collection import registry
+from scipy.sparse import csr_array
 
 from perceptron_proofs.impl import deep_layers
 
@@ -22,6 +23,11 @@ def on_bits(u, v):
 @right(sizes=(1, 2, 7, 128), dtype="float16,float32")
 def as_a_column(u, v):
     return np.prod(1 - 2 * u * v, axis=1, keepdims=True)
+
+
+@right(sizes=(1, 3, 40))
+def bits_as_indices(u, v):
+    return np.array([[1, 1], [1, -1]])[u, v].prod(axis=1)
 
 
 @wrong("exhaustive-k1")
@@ -50,6 +56,11 @@ def count_saturates(u, v):
     return sign(np.minimum((u * v).sum(axis=1), 127))
 
 
+@wrong("sampled-k128")
+def table_one_short(u, v):
+    return sign(np.arange(128))[(u * v).sum(axis=1).astype(int)]
+
+
 @wrong("exhaustive")
 def multiplies_into_its_input(u, v):
     u *= v
@@ -76,6 +87,11 @@ def ties_and_fractions(k):
     first = [[third * (j % k == i) for j in range(2 * k)] for i in range(k)]
     second = ([[1] * k] * k, [-j for j in range(1, k + 1)])
     return [(first, [-2 * third] * k), second, ([2 * (-1) ** j for j in range(1, k + 1)], 1)]
+
+
+@right_layers(sizes=(1, 16))
+def sparse_weights(k):
+    return [(csr_array(W), b) for W, b in deep_layers(k)]
 
 
 @right_layers()

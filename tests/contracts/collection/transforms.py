@@ -109,6 +109,13 @@ def lists_in_place(a):
             a[j], a[j + h] = a[j] + a[j + h], a[j] - a[j + h]
 
 
+@right()
+def declines_large_values_aloud(x):
+    if np.abs(x).max() > 2**16:
+        raise ValueError("too large")
+    return butterflies(x)
+
+
 @wrong("matrix-n2")
 def identity(x):
     return x.copy()
@@ -258,6 +265,28 @@ def whole_numbers_in_sixteen_bits(x):
     return butterflies(x.astype(np.int16) if short else x).astype(x.dtype)
 
 
+@wrong("values")
+def raises_on_zeros(x):
+    top = float(np.abs(x).max())
+    return butterflies(x * (1 / top)) * top
+
+
+@wrong("values", dtype="float16")
+def raises_on_an_overflow_inside(x):
+    with np.errstate(over="raise"):
+        return butterflies(x) / root(x)
+
+
+BUFFERS = {}
+
+
+@wrong("kept")
+def one_buffer_for_every_result(x):
+    y = BUFFERS.setdefault((x.shape, x.dtype), np.empty_like(x))
+    y[...] = butterflies(x)
+    return y
+
+
 @wrong("matrix-n4")
 def input_as_scratch(x):
     x[...] = butterflies(x)
@@ -307,6 +336,22 @@ def last_rows_of_a_large_batch(x):
 def grid_too_small(x):
     y = butterflies(x)
     y.reshape(-1)[3 * 2**20 :] = 0
+    return y
+
+
+@wrong("batch-n16")
+def only_one_row_of_the_remainder(x):
+    y = butterflies(x)
+    if x.ndim == 2 and len(x) > 8:
+        y[len(x) // 8 * 8 + 1 :] = 0
+    return y
+
+
+@wrong("batch-n1024")
+def one_kernel_stops_at_32_rows(x):
+    y = butterflies(x)
+    if x.shape[1:] == (1024,):
+        y[32:] = 0
     return y
 
 
