@@ -14,8 +14,9 @@ from perceptron_proofs.impl.shallow.perceptrons import UNITS, Units
 from perceptron_proofs.impl.shallow.variation import Variation, exact, networks, staircases
 from perceptron_proofs.impl.shallow.variation.bracket import hard_faces
 from perceptron_proofs.impl.shallow.variation.evidence import Face
-from perceptron_proofs.impl.shallow.variation.pace import Pace
+from perceptron_proofs.impl.shallow.variation.pace import FEWEST_ROUNDS, Pace
 from perceptron_proofs.properties.declaring import enumerated, sampled
+from perceptron_proofs.properties.floats import FLOAT64
 from perceptron_proofs.properties.shallow.functions import function, recheck
 from perceptron_proofs.properties.trial import Trial
 from perceptron_proofs.spec.shallow.perceptrons import lemma_1
@@ -23,6 +24,9 @@ from perceptron_proofs.spec.shallow.variation import network_size, theorem_2
 
 NO_TIME = 0.001
 """Each search then does its fewest rounds, however fast or busy the machine is."""
+
+ROUND = 2**-6
+"""The seconds that a simulated round is planned to take."""
 
 NETWORK_GAP, CERTIFICATE_GAP = Fraction(3, 100), Fraction(15, 100)
 GAPS = {7: Fraction(3, 10), 8: Fraction(7, 10), 9: Fraction(3, 2), 10: Fraction(3)}
@@ -38,12 +42,16 @@ def searched_network(trial: Trial, choice: tuple[int, Units]) -> None:
     recheck(trial, f, Variation.of(f, Fraction(1), units, *evidence), NETWORK_GAP)
 
 
-@enumerated(lemma_1, over=[(0, "heaviside")], deep=list(product(range(1, 20), UNITS)))
-def searched_certificate(trial: Trial, choice: tuple[int, Units]) -> None:
+@enumerated(
+    lemma_1,
+    over=[(0, "heaviside", "noise"), (0, "signum", "one peak")],
+    deep=list(product(range(1, 11), UNITS, ("noise", "one peak"))),
+)
+def searched_certificate(trial: Trial, choice: tuple[int, Units, str]) -> None:
     """A certificate of `variation` that rests on this lemma comes within 15% of the exact value,
-    for noise on five inputs."""
-    seed, units = choice
-    f, rng = function(trial, "noise", 5, seed), np.random.default_rng(seed)
+    on five inputs."""
+    seed, units, kind = choice
+    f, rng = function(trial, kind, 5, seed), np.random.default_rng(seed)
     evidence = exact.solve(f, units)[0], staircases.certify(f, units, rng, Pace(NO_TIME), 0)
     recheck(trial, f, Variation.of(f, Fraction(1), units, *evidence), CERTIFICATE_GAP)
 
@@ -77,6 +85,7 @@ def brackets(trial: Trial, choice: tuple[int, Units, str, float]) -> None:
     recheck(trial, f, found, GAPS[d])
     trial.at_most("the largest |f|", max(abs(f)), found.lower)
     _rises_to(trial, shares, 1)
+    trial.at_most("half of the work", 0.5, shares[-1])
     if seconds == NO_TIME:
         trial.equal("hurried, with no round to skip,", found.hurried, False)
 
@@ -91,24 +100,22 @@ def keeps_time(trial: Trial) -> None:
     """On a simulated clock, a stage of the search ends in its time. It skips rounds only if they
     take longer than planned, and then says so."""
     draw = trial.draw
-    seconds, slowness = draw(st.sampled_from((16, 64))), draw(st.sampled_from((1, 2, 4)))
+    seconds, slowness = draw(st.sampled_from((16, 64))), draw(st.sampled_from((1, 2, 4, 1024)))
     start, stop = draw(st.sampled_from(((0, 1), (0, 0.25), (0.25, 0.75))))
     trial.let(seconds=seconds, slowness=slowness, start=start, stop=stop)
-    cost, shares, elapsed = 2**-6, [start], 0.0
+    shares, elapsed = [start], 0.0
     pace = Pace(seconds, shares.append, lambda: 100 + elapsed)
-    elapsed = start * seconds
-    for _ in pace.rounds(start, stop, cost):
-        elapsed += cost * slowness
+    begun = elapsed = start * seconds
+    allowed, taken = (stop - start) * seconds, ROUND * slowness
+    for _ in pace.rounds(start, stop, ROUND):
+        elapsed += taken
     _rises_to(trial, shares, stop)
     trial.equal("the share at the end", shares[-1], stop)
-    trial.at_most("the time taken", elapsed, stop * seconds + 2 * cost * slowness)
-    trial.at_most(
-        "half of the stage's time", (stop - start) * seconds / 2, elapsed - start * seconds
-    )
-    trial.equal("hurried", pace.hurried, slowness > 1)
-    left = seconds - elapsed
-    trial.equal("whether it affords the time left", pace.affords(left), True)
-    trial.equal("hurried after that", pace.hurried, slowness > 1)
-    trial.equal(
-        "affording more, and hurried", [pace.affords(left + 1), pace.hurried], [False, True]
-    )
+    trial.at_most("the fewest rounds", FEWEST_ROUNDS, len(shares) - 1)
+    trial.at_most("the time", elapsed - begun, max(allowed, FEWEST_ROUNDS * taken) + 2 * taken)
+    trial.at_most("half of the time allowed", allowed / 2, elapsed - begun)
+    if slowness == 1:
+        trial.at_most("the unevenness of the rounds", np.ptp(np.diff(shares)), 4 * FLOAT64.unit)
+    for more in 0, 1:
+        trial.equal("affords", pace.affords(seconds - elapsed + more), not more)
+        trial.equal("hurried", pace.hurried, slowness > 1 or more)

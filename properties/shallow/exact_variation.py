@@ -5,6 +5,7 @@ from itertools import product
 
 import numpy as np
 from hypothesis import strategies as st
+from sympy import Rational
 
 from perceptron_proofs.impl import variation
 from perceptron_proofs.impl.shallow.perceptrons import UNITS, Units
@@ -21,18 +22,24 @@ FLOAT_GAP = Fraction(1, 10**4)
 """HiGHS works to 10⁻⁶, on a function that is nudged by 10⁻⁷ at each of at most 64 points."""
 
 
-@sampled(theorem_2_dual, examples=12)
+@sampled(theorem_2_dual, examples=8)
 def any_numbers(trial: Trial) -> None:
-    """Floats and fractions are taken exactly, in an array or a list, and zero has variation 0."""
+    """Floats, fractions, long integers and booleans are taken exactly, and 0 has variation 0."""
     draw = trial.draw
     floats = reals(draw, draw(st.sampled_from(GRAINS)), 2 ** draw(st.integers(0, 2)))
     floats *= draw(st.sampled_from((1, 6, 0)))
     trial.let(f=floats)
     fractions, units = list(map(Fraction, floats)), draw(st.sampled_from(UNITS))
-    for values in floats, list(floats), fractions:
+    mixed, bits = [10**17 + 1, *floats[1:]], list(floats > 0)
+    for values, exactly in [
+        (floats, fractions),
+        (list(map(Rational, fractions)), fractions),
+        (mixed, list(map(Fraction, mixed))),
+        (bits, list(map(int, bits))),
+    ]:
         found = variation(values, units=units)
         trial.equal("units and hurried", [found.units == units, found.hurried], [True, False])
-        recheck(trial, fractions, found)
+        recheck(trial, exactly, found)
 
 
 @enumerated(
@@ -70,14 +77,20 @@ def many_inputs(trial: Trial, choice: tuple[int, Units, str]) -> None:
     recheck(trial, f, variation(f, units=units, seconds=0.01))
 
 
-@sampled(theorem_2, examples=8)
+@sampled(theorem_2, examples=4)
 def simplex_alone(trial: Trial) -> None:
-    """The simplex method in integers reaches the optimum with no help from floats."""
+    """The simplex method in integers reaches the optimum with no help from floats, from nothing
+    and from the optimum of a function that differs at one point."""
     draw = trial.draw
-    d, units = draw(st.integers(3, 4)), draw(st.sampled_from(UNITS))
-    f = function(trial, draw(st.sampled_from(("signs", "noise", "step"))), d, draw(SEEDS))
-    evidence = exact.finish(Basis(f, units, np.zeros((0, d + 1), np.int64)))
-    recheck(trial, f, Variation.of(f, Fraction(1), units, *evidence))
+    d, kind = draw(st.integers(3, 4)), draw(st.sampled_from(("noise", "signs", "step")))
+    for units in UNITS:
+        f, rows = function(trial, kind, d, draw(SEEDS)), np.zeros((0, d + 1), np.int64)
+        for point in range(3):
+            f[point] += 5
+            trial.let(f=f)
+            network, certificate = exact.finish(Basis(f, units, rows))
+            recheck(trial, f, Variation.of(f, Fraction(1), units, network, certificate))
+            rows = network.rows
 
 
 @enumerated(
@@ -86,9 +99,11 @@ def simplex_alone(trial: Trial) -> None:
     deep=list(product((5, 6), UNITS, ("noise", "signs"))),
 )
 def floats_alone(trial: Trial, choice: tuple[int, Units, str]) -> None:
-    """The network that HiGHS hands to it is already within 10⁻⁴ of the optimum."""
+    """The network that HiGHS hands to it is already within 10⁻⁴ of the optimum, and within
+    10⁻¹² where a step carries noise of 10⁻¹⁰."""
     d, units, kind = choice
     f = function(trial, kind, d, seed=d)
     basis = nearly_optimal_basis(f, units)
     network, (_, certificate) = basis.network(), exact.finish(basis)
-    recheck(trial, f, Variation.of(f, Fraction(1), units, network, certificate), FLOAT_GAP)
+    gap = FLOAT_GAP / 10**8 if kind == "faint noise" else FLOAT_GAP
+    recheck(trial, f, Variation.of(f, Fraction(1), units, network, certificate), gap)

@@ -46,6 +46,22 @@ def staircases_of_planes(trial: Trial) -> None:
         trial.equal(name, fired[0, clear], heights[clear] > 0)
 
 
+@sampled(theorem_2, examples=3)
+def searches_gain(trial: Trial) -> None:
+    """For noise c, climbing makes half-spaces heavier on the whole. Evolving does so for their
+    staircases, and makes none lighter."""
+    seed = trial.draw(SEEDS)
+    c, rng = function(trial, "noise", 6, seed).astype(np.float32), np.random.default_rng(seed)
+    planes = search.random_planes(rng, 128, 6)
+    climbed = search.climb(c, planes, search.COARSE)
+    before, after = (cube.fired(search.as_rows(x)) @ c for x in (planes, climbed))
+    trial.at_most("the mean weight before climbing", before.mean() + 1, after.mean())
+    evolved = staircases.evolve(c, planes, rng)[: len(planes)]
+    before, after = (staircases.heaviest_sets(c, x) @ c for x in (planes, evolved))
+    trial.at_most("the largest loss in evolving", max(before - after), 0)
+    trial.at_most("the share that gained nothing", np.mean(before == after), 0.5)
+
+
 @sampled(theorem_2, examples=4)
 def lasso_settles(trial: Trial) -> None:
     """Offered every perceptron of three inputs, the lasso ends with a c whose S is about 1."""

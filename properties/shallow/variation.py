@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from itertools import product
 from math import ceil
 
 import numpy as np
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 
 from perceptron_proofs.impl import sylvester, variation
 from perceptron_proofs.impl.shallow.perceptrons import UNITS, ShallowNetwork, Units, product_domain
+from perceptron_proofs.impl.shallow.variation import cube
 from perceptron_proofs.impl.shallow.variation.catalogue import catalogue
 from perceptron_proofs.properties.arrays import integers, reals
 from perceptron_proofs.properties.declaring import enumerated, sampled
@@ -69,22 +71,23 @@ def four_inputs(trial: Trial, units: Units) -> None:
     _optimum(trial, sylvester(4), units)
 
 
-@sampled(spec.theorem_2, examples=6)
+@sampled(spec.theorem_2, examples=5)
 def best_perceptron(trial: Trial) -> None:
     """The solver's catalogue finds the supremum S, also where sums outgrow 32 or 64 bits, and
     lists distinct perceptrons, the best first."""
     draw = trial.draw
-    d, units = draw(st.integers(1, 3)), draw(st.sampled_from(UNITS))
+    d = draw(st.integers(1, 3))
     c = integers(draw, 9, 2**d).astype(object)
-    for bits in 6, 30, 31, 33, 62, 63, 65, 1100:
-        _best_is_found(trial, c * 2**bits // (sum(abs(c)) or 1) - (c > 0), d, units)
+    for bits, units in product((6, 30, 31, 33, 62, 63, 65, 1100), UNITS):
+        _best_is_found(trial, (-1) ** bits * c * 2**bits // (sum(abs(c)) or 1) - 1, d, units)
 
 
 def _best_is_found(trial: Trial, c: Whole, d: int, units: Units) -> None:
     every = unit_values(threshold_functions(d), units)
     trial.let(P=1, Q=len(c), f=[c.tolist()], N=len(every), g=every[:, None])
     rows, supremum = catalogue(d).best(c, units)
-    trial.equal("the supremum", supremum, max(trial.value(CORRELATIONS)))
+    by_heaviest = cube.supremum(max((every > 0) @ c), sum(c), units)
+    trial.equal("the supremum", [supremum, by_heaviest], [max(trial.value(CORRELATIONS))] * 2)
     listed = unit_values(rows[:, :-1] @ digits(d)[:, ::-1].T + rows[:, -1:] >= 0, units)
     trial.let(N=len(listed), g=listed[:, None])
     correlations = trial.value(CORRELATIONS)

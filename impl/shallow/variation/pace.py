@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from time import monotonic
 
 _MARGIN = 0.6  # The share of its time that the planned work takes on an idle core.
-_FEWEST_ROUNDS = 24  # With fewer the bounds are of no use.
+FEWEST_ROUNDS = 24  # With fewer the bounds are of no use.
 
 
 class Pace:
@@ -33,11 +33,11 @@ class Pace:
         """
         allowed = (stop - start) * self.seconds
         end = self._deadline - (1 - stop) * self.seconds
-        planned, done = max(_FEWEST_ROUNDS, int(_MARGIN * allowed / cost)), 0.0
+        planned, done = max(FEWEST_ROUNDS, int(_MARGIN * allowed / cost)), 0.0
         for round in range(1, planned + 1):
             left = end - self._clock()
-            forced = min(1 - left / (_MARGIN * allowed), done + 1 / _FEWEST_ROUNDS)
-            self.hurried |= planned > _FEWEST_ROUNDS and forced > round / planned
+            forced = min(1 - left / (_MARGIN * allowed), done + 1 / FEWEST_ROUNDS)
+            self.hurried |= planned > FEWEST_ROUNDS and forced > round / planned
             done = min(1, max(round / planned, forced))
             yield done
             self._progress(start + done * (stop - start))

@@ -34,7 +34,7 @@ def certify(
     stop = max(start + 0.1, 1 - (SCAN_SECONDS if len(f) > 128 else 0.1) / pace.seconds)
     for done in pace.rounds(start, stop, cost=0.0265 if len(f) > 128 else 0.022):
         level = 2 * 0.25 ** min(1, done / 0.7)
-        planes = _evolve(lasso.dual(level), lasso.sample(rng, _POPULATION // 2), rng)
+        planes = evolve(lasso.dual(level), lasso.sample(rng, _POPULATION // 2), rng)
         lasso.offer(planes, heaviest_sets(lasso.dual(level), planes), level)
         lasso.descend(level, passes=4)
         # Each round overlooks some staircases, but not the same ones.
@@ -81,7 +81,7 @@ def _running_maximum(arrays: list[Integers]) -> None:
         np.maximum(before, after, out=after)
 
 
-def _evolve(c: Singles, known: Singles, rng: np.random.Generator) -> Singles:
+def evolve(c: Singles, known: Singles, rng: np.random.Generator) -> Singles:
     """Weights whose orders have heavy staircases, by keeping the random changes that help."""
     fresh = search.random_planes(rng, _POPULATION - len(known), cube.dimension(c))
     planes = np.vstack([known, search.climb(c, fresh, search.COARSE[::2])])
