@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from perceptron_proofs.impl.interval.constants import printed_constants, repaired_constants
 from perceptron_proofs.impl.interval.run import Run
-from perceptron_proofs.properties.declaring import sampled
+from perceptron_proofs.properties.declaring import enumerated, sampled
 from perceptron_proofs.properties.interval import runs
 from perceptron_proofs.properties.interval.generators import Case
 from perceptron_proofs.properties.trial import Trial
@@ -67,3 +67,13 @@ def long_steps(trial: Trial) -> None:
     trial.at_most("the number of rises beyond rounding", certain, run.rises)
     runs.follows_the_rule(trial, case, run, 0)
     trial.holds()
+
+
+@enumerated(descent.eq_48_expansion, over=range(STEPS))
+def overflow_at_each_step(trial: Trial, last: int) -> None:
+    """Wherever E first overflows, the run ends at the step before. Here u grows 2¹⁶-fold a step."""
+    one = np.ones(1)
+    case = Case(one * 2.0 ** (504 - 16 * last), one, one[None], 0 * one, one, 1, 2**16 + 1)
+    trial.let(**case.instance)
+    run = runs.trained(case, STEPS)
+    trial.equal("steps and diverged", [run.steps, run.diverged], [last, True])

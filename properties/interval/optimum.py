@@ -13,6 +13,7 @@ from sympy.polys.matrices import DomainMatrix
 from perceptron_proofs.impl.interval.factors import BLOCK_ROWS, GRAM_CONDITION
 from perceptron_proofs.impl.interval.optimum import best_weights
 from perceptron_proofs.impl.interval.reduction import Problem
+from perceptron_proofs.properties.arrays import SEEDS
 from perceptron_proofs.properties.declaring import sampled
 from perceptron_proofs.properties.floats import FLOAT64, Floats, exact
 from perceptron_proofs.properties.interval import runs
@@ -23,6 +24,7 @@ from perceptron_proofs.spec.interval.original_rule import before
 from perceptron_proofs.spec.interval.safe_step import least_squares
 
 E_BY_RADII = E(before)
+EXPONENTS = (-70, 0, 70, -9), (0, 0, 0, 0), (70, -530, 0, 0), (-530, -70, -70, 0)
 
 
 def error_at(trial: Trial, u: Any, r: Any) -> Any:
@@ -46,13 +48,25 @@ def exact_optimum(trial: Trial, case: Case) -> tuple[list[Any], list[Any]]:
     return u, min((r for r in radii if min(r) >= 0), key=lambda r: error_at(trial, u, r))
 
 
+def _any_case(trial: Trial, rows: int, columns: int) -> Case:
+    """Drawn edges mostly tie the columns, so half of the cases are full-sized noise instead."""
+    if trial.draw(st.booleans()):
+        return runs.start(trial, rows, columns)
+    rng = np.random.default_rng(trial.draw(SEEDS))
+    (u, v), (centre, radius), X = (
+        rng.integers(-16, 17, shape) / 8 for shape in ((2, columns), (2, rows), (rows, columns))
+    )
+    case = Case(u, v, X, centre, np.abs(radius), 0.25, 1)
+    trial.let(**case.instance)
+    return case
+
+
 def _in_other_units(trial: Trial, case: Case, copies: int) -> tuple[Problem, Floats]:
     """Each row so many times, and each column scaled, even until its squares underflow.
 
     At the weights divided by the scales, E is exactly `copies` times the E of the small case.
     """
-    exponents = st.sampled_from((0, 0, -70, 70, -530))
-    scales = 2.0 ** np.array([trial.draw(exponents) for _ in case.u])
+    scales = 2.0 ** np.array(trial.draw(st.sampled_from(EXPONENTS))[: len(case.u)])
     trial.let(copies=copies, scales=scales)
     data = (np.repeat(x, copies, axis=0) for x in (case.X * scales, case.centre, case.radius))
     X, centre, radius = data
@@ -62,11 +76,11 @@ def _in_other_units(trial: Trial, case: Case, copies: int) -> tuple[Problem, Flo
 _copies = st.sampled_from((1, BLOCK_ROWS + 1, 3 * BLOCK_ROWS))
 
 
-@sampled(least_squares, examples=40)
+@sampled(least_squares, examples=24)
 def least_error(trial: Trial) -> None:
     """The witness is found by exact elimination. `best_weights` attains the exact least E, on
     short and tall tables, with tied columns and in any units."""
-    case, copies = runs.start(trial, 5, 3), trial.draw(_copies)
+    case, copies = _any_case(trial, 5, 3), trial.draw(_copies)
     best = exact_optimum(trial, case)
     trial.let(u_star=best[0])
     trial.holds()
@@ -83,7 +97,7 @@ def reduced_error(trial: Trial) -> None:
     """E from the reduced data keeps its digits near an exact fit: rounding moves its root, not
     E itself, by a multiple of the size of the terms. impl allows for no more rounding than that."""
     draw = trial.draw
-    case, copies = runs.start(trial, 6, 4), draw(_copies)
+    case, copies = _any_case(trial, 6, 4), draw(_copies)
     X, u, r = case.X.copy(), case.u, case.v**2
     X[:, -1] += draw(st.sampled_from((0, 2**8, 2**20))) * X[:, 0]
     miss = draw(st.sampled_from((0, 2**-30, 1)))

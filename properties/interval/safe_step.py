@@ -76,13 +76,17 @@ def tall_data(trial: Trial, gap: float) -> None:
     _descends(trial, _with_safe_step(Case(start, start, X, centre + x, np.abs(radius), 0.25, 1)), 1)
 
 
-@sampled(spec.safe_step, examples=20)
+@sampled(spec.safe_step, examples=10)
 def default_steps(trial: Trial) -> None:
     """`safe_step` and the step that `train` chooses are safe and over half of the limit, at any
     scale. Under the original rule, the limit is the one for plain descent on each half."""
     case = runs.start(trial, 4, 3)
-    scale = 2.0 ** trial.draw(st.sampled_from((0, -40, 40)))
-    case = replace(case, X=scale * case.X, v=np.abs(case.v), radius=scale * case.radius)
+    for scale in 1, 2.0**-40, 2.0**40, 0:
+        scaled = replace(case, X=scale * case.X, v=np.abs(case.v), radius=scale * case.radius)
+        _defaults_are_long_and_safe(trial, scaled)
+
+
+def _defaults_are_long_and_safe(trial: Trial, case: Case) -> None:
     trial.let(**case.instance)
     beta = {} if case.beta == 0.5 else {"beta": case.beta}
     L = step_limit(case.v, case.X, case.radius, **beta)
@@ -111,3 +115,15 @@ def _is_long_and_safe(trial: Trial, eta: float, serves: Callable[[], bool]) -> N
     for product, expected in (1 - runs.MARGIN, True), (0.5, False):
         trial.let(L=exact(product) / exact(eta))
         trial.equal(f"whether L serves if ηL = {product}", serves(), expected)
+
+
+@sampled(spec.safe_step, examples=8)
+def hidden_residual(trial: Trial) -> None:
+    """`safe_step` is safe where ρ is too small to show in floats, yet a long column lets it
+    decide L."""
+    small, long = (2.0 ** trial.draw(st.integers(*ends)) for ends in ((-40, -30), (100, 200)))
+    X, v, radius = np.array([[1, 1, 0], [0, 0, long]]), np.array([1, small, 0]), np.array([1.0, 0])
+    case = _with_safe_step(Case(0 * v, v, X, 0 * radius, radius, 0, 1))
+    trial.let(**case.instance)
+    trial.let(v=v[None], L=1 / exact(case.eta))
+    trial.equal("whether L = 1/η serves", trial.value(L_SERVES), True)

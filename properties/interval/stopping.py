@@ -1,12 +1,14 @@
 """Runs of `train` that choose their own length: they end near the least E, and do not linger."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from hypothesis import strategies as st
 
 from perceptron_proofs.impl import train
 from perceptron_proofs.impl.interval.reduction import Problem
+from perceptron_proofs.impl.interval.run import Run
 from perceptron_proofs.impl.interval.stopping import until_settled
 from perceptron_proofs.impl.interval.training import default_step, descend, join
 from perceptron_proofs.properties.declaring import enumerated, sampled
@@ -41,6 +43,13 @@ def _well_posed(trial: Trial) -> Case:
     return case
 
 
+def _is_near(trial: Trial, run: Run, best: tuple[Any, Any]) -> Any:
+    """Returns the least E."""
+    least = error_at(trial, *best)
+    trial.at_most("E at the end", error_at(trial, run.u, run.radii), least * (1 + PROMISED))
+    return least
+
+
 @sampled(convergence, examples=12)
 def converges(trial: Trial) -> None:
     """With its own start, step and number of steps, `train` brings each half of E within 10⁻⁶ of
@@ -52,8 +61,7 @@ def converges(trial: Trial) -> None:
     best, early, excesses = exact_optimum(trial, case), run.steps // 3, []
     for beta in {0, 1} - {1 - case.beta}:
         trial.let(beta=beta)
-        least = error_at(trial, *best)
-        trial.at_most("E at the end", error_at(trial, run.u, run.radii), least * (1 + PROMISED))
+        least = _is_near(trial, run, best)
         excesses.append(error_at(trial, run.us[early], run.vs[early] ** 2) / least - 1)
     if run.steps > 100:
         trial.at_most("10⁻⁸", PROMISED / 100, max(excesses))
@@ -82,6 +90,16 @@ def given_length(trial: Trial) -> None:
         )
 
 
+@enumerated(convergence, over=[101], deep=[256])
+def wide_data(trial: Trial, columns: int) -> None:
+    """It also gets there with many columns. Each is in two rows, so the best weights are means."""
+    centres, radii = np.random.default_rng(columns).integers(1, 9, (2, 2, columns)) / 4
+    X = np.tile(np.eye(columns), (2, 1))
+    run = train(X, centres.ravel(), radii.ravel())
+    trial.let(**Case(run.u, run.v, X, centres.ravel(), radii.ravel(), 0.5, run.eta).instance)
+    _is_near(trial, run, (centres.mean(axis=0), radii.mean(axis=0)))
+
+
 @enumerated(convergence, over=("radii", "centres"))
 def stalls(trial: Trial, half: str) -> None:
     """A run ends soon if it stalls short of the least E: radii that start at 0 stay there, and a
@@ -100,7 +118,7 @@ def creeps(trial: Trial, choice: tuple[float, bool]) -> None:
     problem = Problem.of(np.eye(2), [0, 0], [size, 0], 0.5)
     u, v = np.zeros(2), np.sqrt([size, miss * size])
     stretches = descend(
-        problem, u, v, default_step(problem, v, "modified"), "modified", 2 * NOTICED
+        problem, u, v, default_step(problem, v, "modified") / 8, "modified", 2 * NOTICED
     )
     run = join(until_settled(stretches, problem))
     trial.equal(f"whether it ends at a miss of {miss}", run.steps <= NOTICED, ends)
@@ -110,9 +128,8 @@ def creeps(trial: Trial, choice: tuple[float, bool]) -> None:
 def crawls(trial: Trial, beta: float) -> None:
     """A half with almost no share of E crawls. The run waits long for it, but then ends."""
     X, centre, radius = np.ones((2, 1)), np.array([2.0, 4]), np.array([0.0, 8])
-    case = Case(np.zeros(1), np.ones(1), X, centre, radius, beta, 1)
+    case = Case(np.array([2.5]), np.ones(1), X, centre, radius, beta, 1)
     trial.let(**case.instance)
-    run = train(X, centre, radius, beta=beta)
+    run = train(X, centre, radius, beta=beta, start=(case.u, case.v))
     trial.equal("whether it takes 200,000 to 300,000 steps", 2e5 < run.steps < 3e5, True)
-    least = error_at(trial, *exact_optimum(trial, case))
-    trial.at_most("E at the end", error_at(trial, run.u, run.radii), least * (1 + PROMISED))
+    _is_near(trial, run, exact_optimum(trial, case))

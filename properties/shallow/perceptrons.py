@@ -5,14 +5,14 @@ from hypothesis import strategies as st
 
 from perceptron_proofs.impl.shallow import perceptrons as impl
 from perceptron_proofs.properties.arrays import GRAINS, integers, reals
-from perceptron_proofs.properties.declaring import sampled
+from perceptron_proofs.properties.declaring import enumerated, sampled
 from perceptron_proofs.properties.floats import Floats
 from perceptron_proofs.properties.shallow.generators import (
     any_staircase,
+    digits,
     matrix_of,
     perceptron,
     perceptrons,
-    permutation,
 )
 from perceptron_proofs.properties.trial import Trial
 from perceptron_proofs.spec.exact.evaluation import vector
@@ -21,6 +21,7 @@ from perceptron_proofs.spec.shallow import perceptrons as spec
 from perceptron_proofs.spec.shallow.matrices import G, is_staircase, n
 
 UNIT, UNIT_M = matrix_of(spec.g), matrix_of(spec.network.unit(integer("m")))
+IS_STAIRCASE = is_staircase(G)
 
 _t = array("t", n)
 SIGNS = vector(n, lambda i: spec.sign(_t[i]))
@@ -80,18 +81,22 @@ def _units_agree(trial: Trial, x: Floats, y: Floats, a: Floats, b: Floats) -> No
         trial.signs("hidden", unit.reshape(2, 2), UNIT_M)
 
 
+@enumerated(spec.lemma_1, over=(1, 2, 3))
+def every_small_matrix(trial: Trial, size: int) -> None:
+    """`is_staircase` decides every ±1 matrix up to order 3 as the definition does."""
+    for matrix in (2 * digits(size**2) - 1).reshape(-1, size, size):
+        trial.let(n=size, G=matrix)
+        trial.equal("is_staircase", impl.is_staircase(matrix), IS_STAIRCASE)
+
+
 @sampled(spec.lemma_1, examples=30)
 def staircases_are_recognised(trial: Trial) -> None:
-    """`is_staircase` decides staircases with one entry changed or their lines reordered; `signum`
-    and `heaviside` agree."""
+    """`is_staircase` decides staircases with one entry changed; `signum` and `heaviside` agree."""
     size = trial.draw(st.integers(1, 4))
     matrix = any_staircase(trial, size)
     matrix.flat[trial.draw(st.integers(0, size**2 - 1))] *= trial.draw(st.sampled_from((-1, 1, 2)))
     t = np.ldexp(reals(trial.draw, GRAINS[0], size), trial.draw(st.sampled_from((0, -1000))))
-    trial.let(n=size, t=t)
-    rows_exchanged = matrix[permutation(trial, size)]
-    for changed in matrix, rows_exchanged, rows_exchanged.T:
-        trial.let(G=changed)
-        trial.equal("is_staircase", impl.is_staircase(changed), is_staircase(G))
+    trial.let(n=size, G=matrix, t=t)
+    trial.equal("is_staircase", impl.is_staircase(matrix), IS_STAIRCASE)
     trial.signs("signum", impl.signum(t), SIGNS)
     trial.signs("heaviside", impl.heaviside(t), STEPS)

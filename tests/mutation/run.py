@@ -78,7 +78,7 @@ def main() -> None:
     parser.add_argument("paths", nargs="*", type=Path, help="only these files or folders")
     parser.add_argument("--survivors", action="store_true", help="only those of earlier runs")
     parser.add_argument("--cores", type=int, default=1)
-    arguments = parser.parse_args()
+    arguments = parser.parse_intermixed_args()
     folder, changes, make_judge = SUBJECTS[arguments.subject]
     chosen = [path.resolve() for path in arguments.paths] or [ROOT]
     files = [x for x in (ROOT / folder).rglob("*.py") if any(map(x.is_relative_to, chosen))]
