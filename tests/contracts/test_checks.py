@@ -147,7 +147,7 @@ def test_long_sums_taken_term_by_term_are_no_fault(seed):
 def test_a_waived_failure_is_not_shrunk():
     def count_calls(**options):
         seen = []
-        check = checks("network", lambda u, v: seen.append(u) or u[:, 0], sizes=8, **options)[0]
+        check = checks("network", lambda u, v: seen.append(u) or 0 * u[:, 0], sizes=8, **options)[0]
         return check.run.result(check.name).outcome, len(seen)
 
     assert count_calls(waive={"exhaustive": "known"}) == ("waived", 1)

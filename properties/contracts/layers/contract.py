@@ -33,7 +33,7 @@ EVALUATION = (
 class Layers(Contract):
     claim = "shallow.theorem-6.repaired"
     default_sizes = (*range(1, EXHAUSTIVE + 1), 16, 32, 64)
-    max_size = 512
+    max_size = 640
     types = ()
 
     def steps(self) -> Iterator[Step]:

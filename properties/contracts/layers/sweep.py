@@ -16,8 +16,8 @@ from perceptron_proofs.properties.contracts.calling.reading import Numbers
 from perceptron_proofs.properties.contracts.layers.network import Network, Unit
 
 MOST_AT_ONCE = 2**22
-MOST_IN_ALL = 2**27
-"""States times units. Python's integers, which large weights need, count for more."""
+MOST_A_PAIR = 2**21
+"""States times units, on average. Python's integers, which large weights need, count for more."""
 COST_OF_BIG_INTEGERS = 16
 
 
@@ -63,7 +63,7 @@ def _sweep(network: Network, order: tuple[int, ...]) -> Iterator[tuple[list[int]
     x, odd, work = np.zeros((1, 2 * k), bool), np.zeros(1, bool), 0
     for i in order:
         cost = 4 * low.size * (1 if small else COST_OF_BIG_INTEGERS)
-        if cost > MOST_AT_ONCE or (work := work + cost) > MOST_IN_ALL:
+        if cost > MOST_AT_ONCE or (work := work + cost) > MOST_A_PAIR * max(k, 64):
             raise TooManyStates
         bits = np.tile(np.array([[0, 0], [0, 1], [1, 0], [1, 1]], bool), (len(x), 1))
         low, high, unsettled, x, odd = (a.repeat(4, axis=0) for a in (low, high, unsettled, x, odd))
