@@ -77,7 +77,7 @@ def _output_by_count(k: int, repaired: bool) -> Signs:
 
 def _upper_layers(k: int, repaired: bool) -> tuple[Floats, Layer]:
     """The biases of the second layer, and the output layer."""
-    j = np.arange(1, k + 1)
+    j = np.arange(1, k + 1, dtype=np.float64)
     scale, shift = (2.0, 1.0) if repaired else (1.0, 0.0)
     return 0.5 - j, (scale * (-1.0) ** j[None], np.array([shift]))
 
