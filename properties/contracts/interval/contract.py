@@ -70,11 +70,7 @@ class Interval(Contract):
         """Whether the case could have exposed a fault."""
         case, kind = _case(call), FLOAT_TYPES[call.arrays["X"].dtype]
         core = cases.core(case)
-        least = self.least_roundings(*core.case.X.shape)
-        expected = [
-            replace(part, roundings=max(part.roundings, least))
-            for part in self.reference.expect(core.case, kind)
-        ]
+        expected = self.reference.expect(core.case, kind)
         filled = cases.without_zeros(core.case).instance
         if not all(replace(part, instance=filled).fits for part in expected):
             raise _TooLarge("a partial result might not fit the type")
@@ -92,10 +88,6 @@ class Interval(Contract):
         ]
         require_unchanged(call, reply, but=updated)
         return any(part.informative for part in expected)
-
-    def least_roundings(self, J: int, n: int) -> int:
-        """What the longest product passes through when every sum is taken term by term."""
-        raise NotImplementedError
 
     def live(self, core: cases.Core) -> Numbers:
         """Which entries of an output belong to the core. The rest are exactly zero."""
@@ -161,9 +153,6 @@ class Predict(Interval):
     reference, noun = PREDICT, "the {} of an output"
     claim = PREDICT.claims["centre"].id
 
-    def least_roundings(self, J: int, n: int) -> int:
-        return n + 5
-
     def live(self, core: cases.Core) -> Numbers:
         return core.rows
 
@@ -172,16 +161,10 @@ class Error(Interval):
     reference = ERROR
     claim = ERROR.claims["E"].id
 
-    def least_roundings(self, J: int, n: int) -> int:
-        return 2 * n + J + 21
-
 
 class Update(Interval):
     reference, noun, writable = STEP, "the next {}", ("u", "v")
     claim = STEP.claims["u"].id
-
-    def least_roundings(self, J: int, n: int) -> int:
-        return n + J + 15
 
     def live(self, core: cases.Core) -> Numbers:
         return core.columns
