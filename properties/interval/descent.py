@@ -77,3 +77,4 @@ def overflow_at_each_step(trial: Trial, last: int) -> None:
     trial.let(**case.instance)
     run = runs.trained(case, STEPS)
     trial.equal("steps and diverged", [run.steps, run.diverged], [last, True])
+    trial.equal("whether every E is finite", np.isfinite(run.errors).all(), True)

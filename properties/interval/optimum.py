@@ -80,7 +80,20 @@ _copies = st.sampled_from((1, BLOCK_ROWS + 1, 3 * BLOCK_ROWS))
 def least_error(trial: Trial) -> None:
     """The witness is found by exact elimination. `best_weights` attains the exact least E, on
     short and tall tables, with tied columns and in any units."""
-    case, copies = _any_case(trial, 5, 3), trial.draw(_copies)
+    _optimum_is_found(trial, _any_case(trial, 5, 3), trial.draw(_copies))
+
+
+@sampled(least_squares, examples=8)
+def tied_columns(trial: Trial) -> None:
+    """On a tall table, it does not take the rounding of a sum of columns for a column."""
+    case = _any_case(trial, 5, 2)
+    X, (u, v) = np.column_stack([case.X, case.X.sum(axis=1)]), np.ones((2, len(case.u) + 1))
+    case = replace(case, X=X, u=u, v=v)
+    trial.let(**case.instance)
+    _optimum_is_found(trial, case, 3 * BLOCK_ROWS)
+
+
+def _optimum_is_found(trial: Trial, case: Case, copies: int) -> None:
     best = exact_optimum(trial, case)
     trial.let(u_star=best[0])
     trial.holds()

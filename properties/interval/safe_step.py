@@ -97,8 +97,9 @@ def _defaults_are_long_and_safe(trial: Trial, case: Case) -> None:
         return impl.train(*data, beta=case.beta, steps=0, start=start, rule=rule).eta
 
     trial.let(v=case.v[None])
-    for eta in impl.safe_step(case.v, case.X, case.radius, **beta), chosen("modified"):
-        _is_long_and_safe(trial, eta, lambda: trial.value(L_SERVES))
+    eta = impl.safe_step(case.v, case.X, case.radius, **beta)
+    _is_long_and_safe(trial, eta, lambda: trial.value(L_SERVES))
+    trial.at_most("train's step, off safe_step,", abs(chosen("modified") / eta - 1), runs.MARGIN)
 
     def serves_both_halves() -> bool:
         radii = trial.instance | {"X": exact(np.abs(case.X)), "beta": 1 - exact(case.beta)}

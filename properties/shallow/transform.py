@@ -28,14 +28,14 @@ def short_vectors(trial: Trial) -> None:
     let_S_be_sylvester(trial, bits)
     trial.equal("whether sylvester obeys the recursion", True, RECURSION)
     numbers = reals(draw, "full", 2**bits)
-    for kind in FLOAT64, FLOAT32, FLOAT16:
-        x = numbers.astype(kind.name)
+    for kind, scale in (FLOAT64, 1), (FLOAT64, 2.0**900), (FLOAT32, 1), (FLOAT16, 1):
+        x = (scale * numbers).astype(kind.name)
         trial.let(x=x)
         trial.equal("the type of the answer", fwht(x).dtype.name, kind.name)
         trial.close(PRODUCT, fwht(x), kind=kind)
     small = integers(draw, 127, 2**bits)
     long = np.abs(small) + (1 << draw(st.sampled_from((53, 54, 52, 59))) - bits)
-    for whole in small.astype(np.int8), long, -long, long * np.sign(small):
+    for whole in small.astype(np.int8), long.astype(np.uint64), -long, long * np.sign(small):
         trial.let(x=whole)
         trial.equal("the type of the answer", fwht(whole).dtype.name, "int64")
         trial.equal("fwht", fwht(whole), PRODUCT["fwht"])
@@ -62,10 +62,12 @@ def long_vectors(trial: Trial, shape: tuple[int, int]) -> None:
 
 
 @enumerated(sylvester, over=(6, 7, 12))
-def half_precision(trial: Trial, bits: int) -> None:
-    """A float16 answer is rounded once: on whole numbers it is the nearest to the exact one."""
+def whole_numbers(trial: Trial, bits: int) -> None:
+    """On long vectors of whole numbers, a float16 answer is the nearest to the exact one, and an
+    integer answer is exact past 2⁵³."""
     x = np.random.default_rng(bits).integers(-127, 128, 2**bits)
     trial.let(k=bits)
     places = np.arange(2**bits)
     expected = x @ characters(places[:, None], places[-16:])
     trial.equal("fwht", fwht(x.astype(np.float16))[-16:], expected.astype(np.float16))
+    trial.equal("fwht", fwht(x * (2**44 + 1))[-16:], expected * (2**44 + 1))
