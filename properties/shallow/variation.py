@@ -82,6 +82,13 @@ def best_perceptron(trial: Trial) -> None:
         _best_is_found(trial, (-1) ** bits * c * 2**bits // (sum(abs(c)) or 1) - 1, d, units)
 
 
+@enumerated(spec.theorem_2, over=UNITS)
+def planted_perceptrons(trial: Trial, units: Units) -> None:
+    """It finds each perceptron of three inputs, if f is that perceptron's sign."""
+    for fired in threshold_functions(3):
+        _best_is_found(trial, unit_values(fired, "signum").astype(object), 3, units)
+
+
 def _best_is_found(trial: Trial, c: Whole, d: int, units: Units) -> None:
     every = unit_values(threshold_functions(d), units)
     trial.let(P=1, Q=len(c), f=[c.tolist()], N=len(every), g=every[:, None])
