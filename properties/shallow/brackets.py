@@ -69,7 +69,7 @@ def hidden_faces(trial: Trial, seed: int) -> None:
 
 
 @enumerated(
-    theorem_2,
+    network_size,
     over=[(7, "heaviside", "noise", NO_TIME), (8, "signum", "signs", NO_TIME)],
     deep=[
         *product(GAPS, UNITS, ("noise", "faint noise", "noisy parity", "one peak"), [NO_TIME]),
