@@ -1,4 +1,4 @@
-"""Each command as a whole process, at its usual size and at ten times that or more."""
+"""Each command as a whole process, at its usual size and at about ten times that."""
 
 import tempfile
 from pathlib import Path
@@ -11,13 +11,13 @@ from perceptron_proofs.spec.catalog import CLAIMS
 
 IMPL = "perceptron_proofs.impl"
 CONTRACTS = {
-    "hadamard": ("hadamard", "14336,40960"),
-    "transform": ("fwht", f"{2**20}"),
-    "network": ("deep_network", "1280"),
-    "layers": ("deep_layers", "128"),
-    "interval-predict": ("interval.model:predict", None),
-    "interval-error": ("interval.model:error", None),
-    "interval-step": ("interval.model:step", None),
+    "hadamard": ("hadamard", 2**15),
+    "transform": ("fwht", 2**20),
+    "network": ("deep_network", 1280),
+    "layers": ("deep_layers", 640),
+    "interval-predict": ("interval.model:predict", 3000),
+    "interval-error": ("interval.model:error", 3000),
+    "interval-step": ("interval.model:step", 3000),
 }
 
 
@@ -46,9 +46,8 @@ def main() -> None:
     for contract, (name, larger) in CONTRACTS.items():
         target = f"{IMPL}.{name}" if ":" in name else f"{IMPL}:{name}"
         show(f"check {contract}", command("check", contract, target), 10)
-        if larger:
-            measured = command("check", contract, target, "--sizes", larger)
-            show(f"check {contract} --sizes {larger}", measured)
+        measured = command("check", contract, target, "--sizes", larger)
+        show(f"check {contract} --sizes {larger}", measured)
     with tempfile.TemporaryDirectory() as folder:
         show("report", command("report", folder), 40)
         for n in 432, 4320:

@@ -12,6 +12,7 @@ from scipy.optimize import linprog
 from timing import compare, heading
 
 from perceptron_proofs.impl import sylvester, variation
+from perceptron_proofs.impl.shallow.perceptrons import activations
 from perceptron_proofs.impl.shallow.variation import cube
 from perceptron_proofs.impl.shallow.variation.catalogue import sorted_perceptrons
 from perceptron_proofs.readers.matrix import read_matrix
@@ -25,7 +26,7 @@ def beside_the_whole_program(d: int) -> None:
     """The peer is given its table of all threshold functions free, and answers in floats."""
     f, images = random_signs(d), cube.symmetries(d).reshape(2**d, -1)
     sets = cube.fired(sorted_perceptrons(d))[:, images.T].reshape(-1, 2**d)
-    table = cube.activations(np.unique(sets, axis=0), "signum").T
+    table = activations(np.unique(sets, axis=0), "signum").T
     compare(
         f"random signs, d = {d}",
         lambda: variation(f),

@@ -7,6 +7,8 @@ import gmpy2
 from gmpy2 import mpq
 
 COT_BITS = 256
+_SQUARED_COTANGENTS = {2: 0, 3: mpq(1, 3), 4: 1, 6: 3}
+"""cot²(πx), by the denominator of x."""
 
 
 class UndefinedError(ValueError):
@@ -154,18 +156,18 @@ def power(base: Any, exponent: int) -> Any:
 
 
 def cot_pi(value: Any) -> Any:
-    """cot(πx), exactly where it is rational."""
+    """cot(πx), exactly where one square root gives it: the spectral bound is tight at n = 2."""
     x = _rational(value, "cotangent")
     if not 0 < x < 1:
         raise UndefinedError(f"cot(π x) is taken for 0 < x < 1, not {x}")
-    if (4 * x).denominator == 1:
-        return int(2 - 4 * x)
+    if 2 * x >= 1:
+        return -cot_pi(1 - x) if 2 * x > 1 else 0
+    if (square := _SQUARED_COTANGENTS.get((2 * x).denominator)) is not None:
+        return sqrt(1 + square) + (1 if 4 * x < 1 else -1) * sqrt(square)  # csc 2θ + cot 2θ
     # MPFR rounds correctly in the direction asked for, and cot falls on (0, π).
     down, up = (
         gmpy2.context(precision=COT_BITS, round=mode) for mode in (gmpy2.RoundDown, gmpy2.RoundUp)
     )
     least, most = (gmpy2.mpfr(mpq(way.const_pi()) * x, COT_BITS, way) for way in (down, up))
-    if most >= down.const_pi():
-        raise UndefinedError(f"{x} is too close to 1 to enclose cot(π x)")
     low, high = mpq(down.cot(most)), mpq(up.cot(least))
     return Surd([(1, (low + high) / 2)], (high - low) / 2)

@@ -72,6 +72,10 @@ spectral = Claim(
     "plus the area of m blocks, where c_m is a mean of cotangents.",
     hypotheses={**hadamard, "pieces": m >= 1},
     conclusion=_correlation <= spectral_constant(m) * n * Sqrt(n) + area(m),
+    tight={
+        **{"n": 2, "m": 4, "M": [[1, 1], [1, -1]], "d1": 1, "d2": 1},
+        **{"x": [[0], [1]], "y": [[0], [1]], "a_l": [-1], "a_r": [-1], "b": 1},
+    },
 )
 
 spectral_certified = Claim(

@@ -62,9 +62,14 @@ def test_cotangents_are_enclosed_tightly():
         if (4 * x).denominator == 1:
             assert value == int(mpmath.nint(true))
             continue
-        low, high = value.enclose()
+        low, high = value.enclose(256)
         assert digits(low) < true < digits(high)
         assert high - low < mpq(1, 2**180)
+
+
+def test_a_cotangent_that_one_root_gives_is_exact():
+    assert cot_pi(mpq(1, 6)) == sqrt(3)
+    assert cot_pi(mpq(5, 8)) == 1 - sqrt(2)
 
 
 @mpmath.workprec(BITS)
@@ -82,12 +87,11 @@ def test_arithmetic_on_enclosures_keeps_the_value_inside():
 @pytest.mark.parametrize(
     "attempt",
     [
-        lambda: cot_pi(mpq(1, 6)) == sqrt(3),
-        lambda: cot_pi(mpq(1, 6)) <= sqrt(3),
+        lambda: cot_pi(mpq(1, 5)) ** 2 == 1 + 2 * inverse(sqrt(5)),
+        lambda: cot_pi(mpq(1, 5)) ** 2 <= 1 + 2 * inverse(sqrt(5)),
         lambda: cot_pi(mpq(1, 5)) - cot_pi(mpq(1, 5)) > 0,
         lambda: cot_pi(0),
         lambda: cot_pi(1),
-        lambda: cot_pi(1 - mpq(1, 2**300)),
         lambda: sqrt(-1),
         lambda: sqrt(sqrt(2)),
         lambda: floor(sqrt(2)),
