@@ -20,7 +20,7 @@ from perceptron_proofs.impl.validation import (
 MAX_LENGTH = 2**28
 
 # These four affect speed alone.
-DENSE_LENGTH = 64  # Up to here, one product with the whole matrix is quickest.
+FIRST_RADIX = 32  # With less, later products are so small that threads wait for each other.
 TILE = 2**17  # Entries transformed together, so that they stay in cache from stage to stage.
 TILES_PER_THREAD = 4
 PANEL = 2**18  # Multiplications in one product: so few that BLAS starts no threads beside ours.
@@ -76,23 +76,24 @@ def _integer_transform(rows: NDArray[Any]) -> NDArray[Any]:
 
 def _transform(rows: NDArray[Any], out: NDArray[Any]) -> NDArray[Any]:
     """Fill `out`, computing in its type."""
-    count, n = rows.shape
-    source = np.ascontiguousarray(rows, out.dtype)
-    if n <= DENSE_LENGTH:
-        shape = -1, gcd(count, PANEL // n**2), n
-        np.matmul(source.reshape(shape), _factor(n, out.dtype), out=out.reshape(shape))
-        return out
-
-    # Each stage transforms up to four leading bits of the index, and makes them the last.
-    bits = n.bit_length() - 1
+    # The first stage transforms the last bits of the index, and each later one up to four more.
+    n = rows.shape[1]
+    done = n if n <= 2 * FIRST_RADIX else FIRST_RADIX
+    bits = (n // done).bit_length() - 1
     stages = (bits + 3) // 4
     buffers = out, np.empty_like(out)
+    source, target = np.ascontiguousarray(rows, out.dtype), buffers[stages % 2]
+    shape = -1, gcd(out.size // done, PANEL // done**2), done
+    np.matmul(source.reshape(shape), _factor(done, out.dtype), out=target.reshape(shape))
     for stage in reversed(range(stages)):
         radix = 2 ** ((bits + stage) // stages)
-        width = min(n // radix, PANEL // radix**2)
-        panels = source.reshape(count, radix, -1, width).transpose(0, 2, 3, 1)
-        source = buffers[stage % 2]
-        np.matmul(panels, _factor(radix, out.dtype), out=source.reshape(panels.shape))
+        width = min(done, PANEL // radix**2)
+        source, target = target, buffers[stage % 2]
+        before, after = (
+            x.reshape(-1, radix, done // width, width).swapaxes(1, 2) for x in (source, target)
+        )
+        np.matmul(_factor(radix, out.dtype), before, out=after)
+        done *= radix
     return out
 
 
