@@ -31,8 +31,7 @@ def run(arguments: Namespace) -> int:
 
     if arguments.deep and not has_second_solver():
         print(
-            "cvc5 is not installed, so no second solver confirms the proofs: "
-            "pip install 'perceptron-proofs[cvc5]'",
+            "cvc5 is not installed, so no second solver confirms the proofs: pip install cvc5",
             file=sys.stderr,
         )
     tqdm.monitor_interval = 0  # Its thread would be running when the workers are forked.

@@ -1,5 +1,6 @@
 """The references that are too large for the exact evaluator say what `spec` says."""
 
+from fractions import Fraction
 from itertools import pairwise, product
 
 import numpy as np
@@ -50,7 +51,7 @@ def test_a_product_in_float64_is_exact_but_for_its_last_rounding():
     random = np.random.default_rng(0)
     matrix = Matrix(FLOAT64, draw_probes(64, 64, 1, random), natural(64).T, 1.0, False)
     x = random.uniform(-1, 1, 64)
-    exact = natural(64).astype(object) @ np.array([mpq(value) for value in x])
+    exact = natural(64).astype(object) @ np.array([Fraction(value) for value in x])
     assert matrix.times(x).tolist() == [float(value) for value in exact]
 
 

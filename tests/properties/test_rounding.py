@@ -50,7 +50,7 @@ def fault_of(function, reference, kind=FLOAT64, tally=None):
             return None
         if tally is not None:
             tally.append(any(part.informative for part in expected))
-        arguments = [np.dtype(kind.name).type(x) for x in reference.arguments(case)]
+        arguments = [np.asarray(x, kind.name)[()] for x in reference.arguments(case)]
         return reference.mismatch(expected, function(*arguments))
 
     return fault
