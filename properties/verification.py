@@ -65,7 +65,7 @@ def verify(claims: Sequence[Claim], *, seed: int = 0, deep: bool = False) -> Ite
     try:
         # A paper's proofs share lemmas, so one worker checks them all. They start first.
         proofs: dict[str, Future[dict[str, ProofOutcome]]] = {}
-        for _, group in groupby(claims, lambda claim: claim.id.split(".")[0]):
+        for _, group in groupby(claims, lambda claim: claim.paper):
             ids = [claim.id for claim in group]
             proofs |= dict.fromkeys(ids, pool.submit(_prove, ids, deep))
         if len(set(proofs.values())) >= workers:

@@ -18,9 +18,14 @@ class Statement:
     hypotheses: Mapping[str, Formula] = field(default_factory=dict)
     conclusion: Formula
 
+    @property
+    def formulas(self) -> tuple[Formula, ...]:
+        """The hypotheses in order, then the conclusion."""
+        return (*self.hypotheses.values(), self.conclusion)
+
     @cached_property
     def variables(self) -> tuple[Variable, ...]:
-        return free_variables(*self.hypotheses.values(), self.conclusion)
+        return free_variables(*self.formulas)
 
     def __repr__(self) -> str:
         return f"<{self.id}>"
@@ -48,3 +53,7 @@ class Claim(Statement):
     """An instance on which the two sides of the conclusion are equal."""
     consequence: Statement | None = None
     """For a claim about limits, which no instance can decide: a finite statement to test."""
+
+    @property
+    def paper(self) -> str:
+        return self.id.split(".")[0]

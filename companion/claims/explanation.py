@@ -43,7 +43,7 @@ class Explanation:
 
     def _heading(self) -> Iterator[tuple[str, str]]:
         yield "Meaning", self.claim.meaning
-        yield "Paper", PAPERS[self.claim.id.split(".")[0]]
+        yield "Paper", PAPERS[self.claim.paper]
         yield "Place", self.claim.place
         yield "Origin", ORIGINS[self.claim.origin]
         for other in CLAIMS.values():
@@ -52,7 +52,7 @@ class Explanation:
 
     def _notation(self) -> Iterator[str]:
         statements = filter(None, (self.claim, self.claim.consequence))
-        formulas = [f for s in statements for f in (*s.hypotheses.values(), s.conclusion)]
+        formulas = [f for s in statements for f in s.formulas]
         for use in glossary(*formulas):
             yield paragraph(show(use.args[0]), f"{use} := ", 2)
 

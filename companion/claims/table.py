@@ -44,7 +44,7 @@ def _row(id: str, verdict: str, evidence: str, instances: object, cases: object,
 
 
 def _tables(results: Sequence[Result]) -> Iterator[str]:
-    for paper, group in groupby(results, lambda result: result.id.split(".")[0]):
+    for paper, group in groupby(results, lambda result: result.claim.paper):
         yield paragraph(PAPERS[paper])
         yield ""
         yield _row("claim", "verdict", "evidence", "exact", "impl", "")

@@ -7,6 +7,7 @@ from typing import Any
 from perceptron_proofs.properties.records import Comparison, Refutation
 from perceptron_proofs.spec.claim import Erratum, Statement
 from perceptron_proofs.spec.exact.instances import Instance
+from perceptron_proofs.spec.language.nodes import Formula
 
 WIDTH = 100
 RECONSTRUCTED = (
@@ -38,11 +39,15 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" + "s" * (number != 1)
 
 
+def says_more(name: str, hypothesis: Formula) -> bool:
+    """Whether a hypothesis's name is anything but its formula over again."""
+    return name.replace(" ", "") != str(hypothesis).replace(" ", "")
+
+
 def statement_rows(statement: Statement) -> Iterator[tuple[str, object]]:
     for position, (name, formula) in enumerate(statement.hypotheses.items()):
-        shown = str(formula)
-        tag = "" if name.replace(" ", "") == shown.replace(" ", "") else f"   [{name}]"
-        yield "and" if position else "If", shown + tag
+        tag = f"   [{name}]" if says_more(name, formula) else ""
+        yield "and" if position else "If", f"{formula}{tag}"
     yield "then" if statement.hypotheses else "Always", statement.conclusion
 
 

@@ -23,9 +23,8 @@ def run(arguments: Namespace) -> int:
 
     claims = selected(arguments.ids)
 
-    from tqdm import tqdm
-
     from perceptron_proofs.claims.document import document
+    from perceptron_proofs.claims.progress import with_progress
     from perceptron_proofs.claims.table import render
     from perceptron_proofs.properties.verification import has_second_solver, verify
 
@@ -34,8 +33,7 @@ def run(arguments: Namespace) -> int:
             "cvc5 is not installed, so no second solver confirms the proofs: pip install cvc5",
             file=sys.stderr,
         )
-    tqdm.monitor_interval = 0  # Its thread would be running when the workers are forked.
     stream = verify(claims, seed=arguments.seed, deep=arguments.deep)
-    results = list(tqdm(stream, total=len(claims), unit="claim", leave=False, disable=None))
+    results = list(with_progress(stream, len(claims), "claim"))
     print(json.dumps(document(results), indent=2) if arguments.json else render(results))
     return 0 if all(result.passed for result in results) else 1

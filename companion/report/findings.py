@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from tqdm import tqdm
-
+from perceptron_proofs.claims.progress import with_progress
 from perceptron_proofs.properties.records import Evidence, Result
 from perceptron_proofs.properties.verification import verify
 from perceptron_proofs.spec.catalog import CLAIMS
@@ -38,7 +37,7 @@ class Findings:
         )
 
     def of_paper(self, paper: str) -> list[Result]:
-        return [result for result in self.results.values() if paper_of(result.claim) == paper]
+        return [result for result in self.results.values() if result.claim.paper == paper]
 
     def with_verdict(self, verdict: str) -> list[Result]:
         return [result for result in self.results.values() if result.verdict == verdict]
@@ -56,10 +55,6 @@ class Findings:
         return [other for other in self.proofs if statement in self.premises(other)]
 
 
-def paper_of(claim: Claim) -> str:
-    return claim.id.split(".")[0]
-
-
 def check_proofs(
     statements: Iterable[Statement],
 ) -> tuple[dict[Statement, Proved], dict[Statement, str]]:
@@ -75,8 +70,6 @@ def check_proofs(
 
 def gather() -> Findings:
     """The proofs are checked first, so that forked workers inherit them and only search."""
-    tqdm.monitor_interval = 0  # Its thread would be running when the workers are forked.
-    proofs, refusals = check_proofs(tqdm(list(scripts()), unit="proof", leave=False, disable=None))
-    stream = verify(list(CLAIMS.values()))
-    results = tqdm(stream, total=len(CLAIMS), unit="claim", leave=False, disable=None)
+    proofs, refusals = check_proofs(with_progress(scripts(), len(scripts()), "proof"))
+    results = with_progress(verify(list(CLAIMS.values())), len(CLAIMS), "claim")
     return Findings({result.id: result for result in results}, proofs, refusals)

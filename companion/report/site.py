@@ -10,11 +10,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from perceptron_proofs.claims.explanation import ORIGINS
 from perceptron_proofs.claims.table import failure_lines
-from perceptron_proofs.claims.text import RECONSTRUCTED, counted
+from perceptron_proofs.claims.text import RECONSTRUCTED, counted, says_more
 from perceptron_proofs.properties.catalog import properties_of
 from perceptron_proofs.report import graph, labels, typesetting, worked
 from perceptron_proofs.report.figures import illustrations
-from perceptron_proofs.report.findings import Findings, paper_of
+from perceptron_proofs.report.findings import Findings
 from perceptron_proofs.report.outline import Block, Earlier, outline
 from perceptron_proofs.report.symbols import symbols
 from perceptron_proofs.spec.catalog import CLAIMS, PAPERS
@@ -44,14 +44,14 @@ def _environment(findings: Findings) -> Environment:
     )
     filters: tuple[Any, ...] = (
         *(typesetting.formula, typesetting.short, typesetting.definition, typesetting.prose),
-        *(labels.address, labels.title, paper_of, counted, symbols, properties_of, worked.formulas),
+        *(labels.address, labels.title, counted, symbols, properties_of),
     )
     environment.filters |= {function.__name__: function for function in filters}
     environment.filters["evidence"] = findings.evidence
     environment.tests["block"] = lambda item: isinstance(item, Block)
     environment.tests["earlier"] = lambda reason: isinstance(reason, Earlier)
     functions: tuple[Any, ...] = (
-        *(typesetting.scope, typesetting.says_more, worked.work, worked.values_of),
+        *(typesetting.scope, says_more, worked.work, worked.values_of),
         *(worked.own_notation, glossary, outline, failure_lines, _proof_notation),
     )
     environment.globals |= {function.__name__.lstrip("_"): function for function in functions}
@@ -73,7 +73,7 @@ def _environment(findings: Findings) -> Environment:
 def _proof_notation(proof: Proved) -> list[Any]:
     """The definitions that a proof needs beyond those of its statement."""
     supposed = [x.formula for step in proof.steps for x in step.scopes if x.formula is not None]
-    stated = {use.args[1] for use in glossary(*worked.formulas(proof.statement))}
+    stated = {use.args[1] for use in glossary(*proof.statement.formulas)}
     used = glossary(*(step.formula for step in proof.steps), *supposed)
     return [use for use in used if use.args[1] not in stated]
 

@@ -42,5 +42,5 @@ MEANINGS: dict[Node, str] = {
 
 
 def symbols(statement: Statement) -> list[tuple[Node, str]]:
-    present = set(walk(*statement.hypotheses.values(), statement.conclusion))
+    present = set(walk(*statement.formulas))
     return [(node, meaning) for node, meaning in MEANINGS.items() if node in present]

@@ -11,7 +11,6 @@ from perceptron_proofs.report import mathml
 from perceptron_proofs.spec.language import nodes as n
 from perceptron_proofs.spec.language import pieces as p
 from perceptron_proofs.spec.language.layout import GREEK, Layout, symbol
-from perceptron_proofs.spec.language.notation import show
 
 STACKED = Layout(stacked=True)
 
@@ -86,8 +85,3 @@ def prose(text: str) -> Markup:
     parts = str(escape(text)).split("`")
     marked = (f"<code>{x}</code>" if i % 2 else _SCRIPT.sub(script, x) for i, x in enumerate(parts))
     return Markup("".join(marked))
-
-
-def says_more(name: str, hypothesis: n.Formula) -> bool:
-    """Whether a hypothesis's name is anything but its formula over again."""
-    return name.replace(" ", "") != show(hypothesis).replace(" ", "")

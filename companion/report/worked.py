@@ -40,14 +40,10 @@ class Worked:
     repair_holds: bool
 
 
-def formulas(claim: Statement) -> list[n.Formula]:
-    return [*claim.hypotheses.values(), claim.conclusion]
-
-
 def own_notation(claim: Statement, other: Statement) -> list[n.Named]:
     """The definitions that only one of the two relies on."""
-    shared = {use.args[1] for use in glossary(*formulas(other))}
-    return [use for use in glossary(*formulas(claim)) if use.args[1] not in shared]
+    shared = {use.args[1] for use in glossary(*other.formulas)}
+    return [use for use in glossary(*claim.formulas) if use.args[1] not in shared]
 
 
 def work(claim: Claim, repair: Claim, instance: Instance) -> Worked:

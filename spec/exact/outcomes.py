@@ -52,7 +52,7 @@ def check(statement: Statement, instance: Instance) -> Outcome:
     The instance names a witness for each ∃ that has no finite range. Witnesses for
     `integer_matrices` may be left out, and then every choice is tried.
     """
-    roots = (*statement.hypotheses.values(), statement.conclusion)
+    roots = statement.formulas
     program = compiled(*roots)
     searched = {
         variable: guard
